@@ -1,0 +1,1 @@
+"""The village, the grades, the real data sets and the file reader."""

@@ -1,0 +1,1 @@
+"""Distributions, dice, updating, buckets and prediction."""
