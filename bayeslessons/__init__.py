@@ -1,1 +1,64 @@
-"""Helpers for the lessons."""
+"""Helpers for a first course in Bayesian updating and prediction."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from bayeslessons.data.datasets import cgpa, college, practice_file, wolf_dice
+from bayeslessons.data.villagers import Villager, editions, true_edition, village
+from bayeslessons.maths.buckets import Buckets
+from bayeslessons.maths.dice import dice
+from bayeslessons.maths.distribution import Distribution, independent, mixture
+from bayeslessons.maths.prediction import chance_of_counts, predict_count, predict_next
+from bayeslessons.maths.updating import approx_odds, predict, trajectory, update
+from bayeslessons.pictures.tables import Table, bayes_table
+
+if TYPE_CHECKING:
+    from bayeslessons.data.reader import read_column
+    from bayeslessons.pictures import plots
+    from bayeslessons.teaching import explorers
+    from bayeslessons.teaching.exercises import exercise
+
+__all__ = [
+    "Buckets",
+    "Distribution",
+    "Table",
+    "Villager",
+    "approx_odds",
+    "bayes_table",
+    "cgpa",
+    "chance_of_counts",
+    "college",
+    "dice",
+    "editions",
+    "exercise",
+    "explorers",
+    "independent",
+    "mixture",
+    "plots",
+    "practice_file",
+    "predict",
+    "predict_count",
+    "predict_next",
+    "read_column",
+    "trajectory",
+    "true_edition",
+    "update",
+    "village",
+    "wolf_dice",
+]
+
+# These bring in large libraries, so they load on first use.
+_MODULES = {"plots": "pictures.plots", "explorers": "teaching.explorers"}
+_FUNCTIONS = {"read_column": "data.reader", "exercise": "teaching.exercises"}
+
+
+def __getattr__(name: str) -> Any:
+    if name in _MODULES:
+        return import_module(f"{__name__}.{_MODULES[name]}")
+    if name in _FUNCTIONS:
+        return getattr(import_module(f"{__name__}.{_FUNCTIONS[name]}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__
