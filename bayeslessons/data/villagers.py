@@ -1,12 +1,11 @@
 """Aspden's village, and the three sets of rules that might have made it."""
 
 from collections.abc import Callable
-from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bayeslessons.maths.dice import dice
 from bayeslessons.maths.distribution import Distribution, independent, mixture
-from bayeslessons.maths.numbers import as_whole
+from bayeslessons.maths.numbers import as_fraction, as_whole
 
 EDITIONS = ("first", "second", "third")
 MOST_VILLAGERS = 1_000_000
@@ -19,22 +18,20 @@ class Villager(NamedTuple):
     intelligence: int
 
 
-@cache
-def _editions() -> tuple[Distribution, ...]:
-    plain, gifted = dice(3), dice(4, keep=3)
-    mixed = mixture([plain, gifted], weights=[9, 1])
-    first = independent(plain, plain)
-    third = mixture([first, independent(gifted, gifted)], weights=[9, 1])
-    return tuple(pairs.map(Villager._make) for pairs in (first, independent(mixed, mixed), third))
-
-
-def editions() -> dict[str, Distribution]:
-    """Return each edition's distribution of villagers.
+def editions(gifted: Any = 0.1) -> dict[str, Distribution]:
+    """Return each edition's distribution of villagers, given the chance of the better dice.
 
     >>> editions()["first"][18, 18]
     Fraction(1, 46656)
     """
-    return dict(zip(EDITIONS, _editions(), strict=True))
+    chance = as_fraction(gifted, "The chance of being gifted")
+    if not 0 <= chance <= 1:
+        raise ValueError(f"The chance of being gifted is {gifted}, but it must be from 0 to 1.")
+    plain, best, weights = dice(3), dice(4, keep=3), [1 - chance, chance]
+    mixed = mixture([plain, best], weights)
+    first = independent(plain, plain)
+    models = first, independent(mixed, mixed), mixture([first, independent(best, best)], weights)
+    return {name: pairs.map(Villager._make) for name, pairs in zip(EDITIONS, models, strict=True)}
 
 
 def _java_random(seed: int) -> Callable[[int], int]:
