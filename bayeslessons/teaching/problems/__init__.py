@@ -1,0 +1,1 @@
+"""The exercises, in a module for each lesson."""

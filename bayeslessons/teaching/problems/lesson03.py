@@ -1,0 +1,99 @@
+"""Exercises on odds and the Bayes table."""
+
+from fractions import Fraction
+
+from bayeslessons import Distribution, editions
+from bayeslessons.teaching.exercises import define
+from bayeslessons.teaching.marking import ADDED, NOT_NORMALISED, ODDS, PRIOR_FORGOTTEN, Key
+from bayeslessons.teaching.problems import slips
+
+
+@define(
+    "Seven to two",
+    hints=[
+        "“7 to 2 against” gives a weight of 7 to losing and 2 to winning.",
+        "A probability is one weight divided by the total of all the weights.",
+    ],
+    reasoning="The weights are 2 for winning and 7 for losing, which is 9 in all.",
+)
+def seven_to_two() -> Key:
+    """You think that odds of 7 to 2 against a horse are fair. What probability do you give to its
+    winning?
+    """
+    wins, loses = 2, 7
+    answer = Fraction(wins, wins + loses)
+    return Key(answer, {ODDS: Fraction(wins, loses)})
+
+
+@define(
+    "A feeble stranger",
+    hints=[
+        "The three likelihoods are `models[name][5, 4]`.",
+        "Multiply each prior weight by its likelihood, then divide by the total of the products.",
+    ],
+    reasoning="Low scores suit the first edition best, since the other two sometimes roll better "
+    "dice. It gains, but one villager cannot make up for starting so far behind.",
+)
+def feeble_stranger() -> Key:
+    """An observer starts with odds of 1:2:3 on the first, second and third editions. She meets one
+    villager, with strength 5 and intelligence 4. What is her posterior? Give all three
+    probabilities, as a dict, a list or a `Distribution`.
+    """
+    prior = {"first": 1, "second": 2, "third": 3}
+    likelihood = {name: model[5, 4] for name, model in editions().items()}
+    answer = Distribution({name: prior[name] * likelihood[name] for name in prior})
+    return Key(answer, slips.updating(prior, likelihood))
+
+
+@define(
+    "Bayes' rule as a function",
+    hints=[
+        "First build a dict of products, with one entry for each hypothesis.",
+        "Then build a second dict, in which each product is divided by the sum of them all.",
+    ],
+    reasoning="Multiply, then normalise. The function builds new dicts, so the caller's prior is "
+    "still there to be used again.",
+)
+def bayes_function() -> Key:
+    """Write Bayes' rule as a function. `prior` and `likelihood` are dicts with the same hypotheses
+    as keys, and the prior may be given as odds. Return a new dict of posterior probabilities.
+    """
+
+    def bayes(prior: dict[str, float], likelihood: dict[str, float]) -> dict[str, float]:
+        products = {name: prior[name] * likelihood[name] for name in prior}
+        return {name: product / sum(products.values()) for name, product in products.items()}
+
+    answer = bayes
+    return Key(
+        answer,
+        {
+            NOT_NORMALISED: lambda prior, chance: {h: prior[h] * chance[h] for h in prior},
+            PRIOR_FORGOTTEN: lambda _, chance: Distribution(chance),
+            ADDED: lambda prior, chance: Distribution({h: prior[h] + chance[h] for h in prior}),
+        },
+        trials=[
+            ({"rain": 1, "dry": 3}, {"rain": 0.9, "dry": 0.2}),
+            ({"a": 0.5, "b": 0.3, "c": 0.2}, {"c": 0.7, "b": 0.2, "a": 0.0}),
+        ],
+    )
+
+
+@define(
+    "A positive test",
+    hints=[
+        "The hypotheses are “ill” and “well”, and the observation is “positive”.",
+        "The prior is 2 to 98. The likelihoods of a positive are 0.90 and 0.05.",
+        "Picture 1,000 people. How many are ill and test positive? How many are well and do?",
+    ],
+    reasoning="Of 1,000 people, 20 are ill and 18 of them test positive. Of the 980 who are well, "
+    "49 test positive. Most positives come from the well, because there are so many of them.",
+)
+def positive_test() -> Key:
+    """Two people in a hundred have a certain illness. A test is positive for 90% of those who have
+    it, and for 5% of those who do not. Someone picked at random tests positive. What is the
+    probability that they have the illness?
+    """
+    prior = {"ill": 2, "well": 98}
+    likelihood = {"ill": Fraction(90, 100), "well": Fraction(5, 100)}
+    answer = Distribution({name: prior[name] * likelihood[name] for name in prior})["ill"]
+    return Key(answer, slips.updating(prior, likelihood, about="ill"))
