@@ -7,7 +7,7 @@ from typing import Any
 
 from bayeslessons.maths import text
 from bayeslessons.maths.inputs import as_sequence, position
-from bayeslessons.maths.numbers import as_fraction, find_key, whole_ratio
+from bayeslessons.maths.numbers import TypedFraction, as_fraction, find_key
 
 MOST_BUCKETS = 100_001
 
@@ -83,20 +83,21 @@ class Buckets:
         return self._size
 
     def __iter__(self) -> Iterator[Fraction]:
-        (low, step), unit = whole_ratio([self._low, self._step])
-        return (Fraction(low + index * step, unit) for index in range(self._size))
+        unit = self._low.denominator * self._step.denominator
+        low, step = int(self._low * unit), int(self._step * unit)
+        return (TypedFraction(low + index * step, unit) for index in range(self._size))
 
     def __repr__(self) -> str:
         low, high, step = map(text.label, (self._low, self._bucket(self._size - 1), self._step))
         return f"Buckets({low}, {high}, step={step}, ties={self._ties!r})"
 
     def _bucket(self, index: int) -> Fraction:
-        return self._low + index * self._step
+        return TypedFraction(self._low + index * self._step)
 
     def _index(self, value: Any, what: str = "The value") -> int:
-        (number, low, step), _ = whole_ratio([as_fraction(value, what), self._low, self._step])
-        index, rest = divmod(number - low, step)
-        index += 2 * rest > step or (2 * rest == step and self._ties == "up")
+        place = (as_fraction(value, what) - self._low) / self._step
+        index, rest = divmod(place.numerator, place.denominator)
+        index += 2 * rest + (self._ties == "up") > place.denominator
         if not 0 <= index < self._size:
             raise ValueError(
                 f"{what} is {value!s}, which falls outside {self}. "

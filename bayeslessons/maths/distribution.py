@@ -11,7 +11,7 @@ from typing import Any
 
 from bayeslessons.maths import numbers, text
 from bayeslessons.maths.inputs import MOST_DATA, as_dict, tally
-from bayeslessons.maths.numbers import NEVER, Number, find_key, log_sum
+from bayeslessons.maths.numbers import NEVER, Number, TypedFraction, find_key, log_sum
 
 MOST_OUTCOMES = 1_000_000
 
@@ -45,9 +45,9 @@ class Distribution(text.Tabular, Mapping[Any, Number]):
         if not any(values):
             problem = "All the weights are zero" if values else "There are no outcomes"
             raise ValueError(f"{problem}. Give at least one outcome a weight above zero.")
-        exact = all(map(numbers.is_exact, values))
-        stored = numbers.whole_ratio(values)[0] if exact else map(numbers.log, values)
-        self._store(dict(zip(table, stored, strict=True)), exact)
+        ratio = numbers.exact_ratio(values)
+        stored = ratio[0] if ratio else map(numbers.log, values)
+        self._store(dict(zip(table, stored, strict=True)), exact=bool(ratio))
 
     def _store(self, weights: dict[Any, Any], exact: bool, total: int | None = None) -> None:
         if exact:
@@ -68,11 +68,12 @@ class Distribution(text.Tabular, Mapping[Any, Number]):
     @classmethod
     def _gather(cls, pairs: Iterable[tuple[Any, Any]], exact: bool) -> "Distribution":
         """Like _of, for (outcome, weight) pairs in which an outcome may come more than once."""
-        groups = defaultdict(list)
+        groups: dict[Any, Any] = defaultdict(int if exact else list)
         for outcome, weight in pairs:
-            groups[outcome].append(weight)
-        add: Any = sum if exact else log_sum
-        return cls._of({outcome: add(group) for outcome, group in groups.items()}, exact)
+            groups[outcome] += weight if exact else [weight]
+        return cls._of(
+            {x: group if exact else log_sum(group) for x, group in groups.items()}, exact
+        )
 
     @classmethod
     def from_data(cls, data: Iterable[Any]) -> "Distribution":
@@ -132,7 +133,7 @@ class Distribution(text.Tabular, Mapping[Any, Number]):
         Fraction(3, 4)
         """
         if callable(event) and event not in self._weights:
-            weights = [w for outcome, w in self._weights.items() if event(outcome)]
+            weights = [w for outcome, w in self._weights.items() if event(_typed(outcome))]
         elif isinstance(event, list | set | range):
             raise TypeError(f"For several outcomes, write .chance(lambda x: x in {event!r}).")
         else:
@@ -148,8 +149,8 @@ class Distribution(text.Tabular, Mapping[Any, Number]):
 
     def _moments(self) -> tuple[Number, Number]:
         values = self._values()
-        if self._exact and all(map(numbers.is_exact, values)):
-            wholes, unit = numbers.whole_ratio(values)
+        if self._exact and (ratio := numbers.exact_ratio(values)):
+            wholes, unit = ratio
             terms = [x * w for x, w in zip(wholes, self._weights.values(), strict=True)]
             mean = Fraction(sum(terms), self._total * unit)
             square = sum(x * term for x, term in zip(wholes, terms, strict=True))
@@ -199,7 +200,7 @@ class Distribution(text.Tabular, Mapping[Any, Number]):
         >>> Distribution({-1: 1, 0: 1, 1: 1}).map(abs)[1]
         Fraction(2, 3)
         """
-        pairs = ((function(outcome), weight) for outcome, weight in self._weights.items())
+        pairs = ((function(_typed(x)), weight) for x, weight in self._weights.items())
         return self._gather(pairs, self._exact)._in_order()
 
     def sample(self, size: int, seed: int | None = None) -> list[Any]:
@@ -217,6 +218,13 @@ class Distribution(text.Tabular, Mapping[Any, Number]):
         return text.grid(
             header, list(self), lambda x: [text.chance_text(self[x])], self._weights.__getitem__
         )
+
+
+def _typed(outcome: Any) -> Any:
+    """Return an outcome that a learner's test, such as p >= 0.1, will judge as it was meant."""
+    if type(outcome) is tuple:
+        return tuple(map(_typed, outcome))
+    return TypedFraction(outcome) if type(outcome) is Fraction else outcome
 
 
 def as_distribution(weights: Mapping[Any, Any]) -> Distribution:
@@ -245,8 +253,13 @@ def mixture(
 
 def mix(parts: list[Distribution], shares: Distribution) -> Distribution:
     """Return the mixture that takes each part with the matching share."""
-    if exact := shares._exact and all(part._exact for part in parts):
-        common = math.lcm(*(part._total for part in parts))
+    exact, common = shares._exact, 1
+    size = len(set().union(*parts))
+    for part in parts:
+        if exact := exact and part._exact:
+            common = math.lcm(common, part._total)
+            exact = numbers.fits(common.bit_length() + shares._total.bit_length(), size)
+    if exact:
         scales = (
             share * (common // part._total)
             for share, part in zip(shares._weights.values(), parts, strict=True)
@@ -278,6 +291,7 @@ def independent(*parts: Mapping[Any, Any]) -> Distribution:
     size = math.prod(map(len, distributions))
     numbers.as_whole(size, "The number of combinations", 1, MOST_OUTCOMES)
     exact = all(part._exact for part in distributions)
+    exact = exact and numbers.fits(sum(part._total.bit_length() for part in distributions), size)
     tables = [(part._weights if exact else part._logs()).values() for part in distributions]
     combine: Any = math.prod if exact else sum
     weights = map(combine, product(*tables))

@@ -43,7 +43,7 @@ def as_observations(data: Any) -> list[Any]:
     """Return data as a list of plain Python values."""
     data = as_sequence(data)
     if isinstance(data, list):
-        return data
+        return data.copy()  # a trajectory keeps it, and the learner may change the original
     if data.dtype.kind == "f" and data.itemsize < 8:
         data = data.astype(str).astype(float)  # so that a float32 0.35 is still 0.35
     return list(map(tuple, data.tolist()) if data.ndim > 1 else data.tolist())

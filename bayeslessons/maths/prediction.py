@@ -61,6 +61,14 @@ def predict_next(counts: Mapping[Any, Any], prior: Any = 1) -> Distribution:
     return Distribution(_padded(counts, prior))
 
 
+def _exactly(weights: list[Number], n: int, count: int) -> tuple[list[int], int] | None:
+    """Return whole weights and their unit, if so many chances for n newcomers can be exact."""
+    if n > MOST_EXACT or not (ratio := numbers.exact_ratio(weights)):
+        return None
+    wholes, unit = ratio
+    return ratio if numbers.fits(n * ((sum(wholes) + unit) * unit).bit_length(), count) else None
+
+
 def _ways(weight: int, unit: int, n: int) -> int:
     """Return a(a + 1)...(a + n - 1) / n! for a = weight / unit, made whole by unit^2n."""
     rising = math.prod(range(weight, weight + n * unit, unit))
@@ -85,13 +93,13 @@ def predict_count(counts: Mapping[Any, Any], bucket: Any, n: int, prior: Any = 1
     n = numbers.as_whole(n, "n", most=MOST_NEW)
     inside = padded.pop(find_bucket(padded, bucket))
     outside = sum(padded.values())
-    if n > MOST_EXACT or not (numbers.is_exact(inside) and numbers.is_exact(outside)):
+    if not (ratio := _exactly([inside, outside], n, n + 1)):
         logs = _log_ways(inside, n) + _log_ways(outside, n)[::-1]
         return Distribution._of(dict(enumerate(logs.tolist())), exact=False)
     if not outside:
         return Distribution({k: int(k == n) for k in range(n + 1)})
     # Each term of the beta-binomial is the one before it times a ratio of small numbers.
-    (a, b), unit = numbers.whole_ratio([inside, outside])
+    (a, b), unit = ratio
     ways = [_ways(b, unit, n)]
     for k in range(n):
         ways.append(ways[k] * ((n - k) * (a + k * unit)) // ((k + 1) * (b + (n - k - 1) * unit)))
@@ -109,8 +117,8 @@ def chance_of_counts(counts: Mapping[Any, Any], new: Mapping[Any, Any], prior: A
     for bucket, count in _whole_counts(new, "The new counts").items():
         wanted[find_bucket(padded, bucket)] += count
     n = numbers.as_whole(sum(wanted.values()), "The size of the new group", most=MOST_NEW)
-    if n <= MOST_EXACT and all(map(numbers.is_exact, padded.values())):
-        weights, unit = numbers.whole_ratio(padded.values())
+    if ratio := _exactly(list(padded.values()), n, 1):
+        weights, unit = ratio
         ways = math.prod(_ways(a, unit, k) for a, k in zip(weights, wanted.values(), strict=True))
         return numbers.readable(Fraction(ways, _ways(sum(weights), unit, n)))
     logs = [_log_ways(padded[bucket], k)[-1] for bucket, k in wanted.items() if k]

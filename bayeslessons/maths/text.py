@@ -3,12 +3,11 @@
 import html
 import reprlib
 from collections.abc import Callable, Collection, Sequence
-from decimal import Decimal
 from fractions import Fraction
 from itertools import islice
 from typing import Any
 
-from bayeslessons.maths.numbers import Number, decimal_from_log, is_exact, log, readable
+from bayeslessons.maths.numbers import Number, as_decimal, is_exact, readable
 
 MOST_ROWS = 45
 SHORT = 10**13
@@ -27,8 +26,8 @@ def label(value: Any) -> str:
     """
     if isinstance(value, tuple):
         return f"({', '.join(map(label, value))})"
-    if isinstance(value, Fraction) and 10**12 % value.denominator == 0:
-        return f"{Decimal(value.numerator) / value.denominator:f}"
+    if isinstance(value, Fraction) and 10**12 % value.denominator == 0 and abs(value) < SHORT:
+        return f"{as_decimal(value):f}"
     return str(readable(value))
 
 
@@ -57,7 +56,7 @@ def percent(chance: Number) -> str:
         return f"{float(chance):.1%}"
     if chance >= 1e-6:
         return f"{float(chance) * 100:#.3g}%"
-    digits, exponent = f"{decimal_from_log(log(chance)):.2e}".split("e")
+    digits, exponent = f"{as_decimal(chance):.2e}".split("e")
     return f"{digits}e{int(exponent) + 2}%"
 
 

@@ -12,8 +12,8 @@ from bayeslessons.maths.distribution import Distribution, as_distribution, mix
 from bayeslessons.maths.inputs import lone_observation, position, tally
 from bayeslessons.maths.models import Models, likelihoods, models_of
 
-MOST_BITS = 300_000  # in one exact fraction: about 90,000 digits
-MOST_CELLS = 20_000_000  # hypotheses × observations
+MOST_LIKELIHOODS = 5_000_000  # hypotheses × distinct observations
+MOST_CELLS = 20_000_000  # hypotheses × observations, in a trajectory
 
 
 class Evidence:
@@ -27,7 +27,7 @@ class Evidence:
             if any(data in model for model in found):
                 raise lone_observation(data)
         cells = len(self.prior) * len(self.counts)
-        numbers.as_whole(cells, "Hypotheses × distinct observations", most=MOST_CELLS)
+        numbers.as_whole(cells, "Hypotheses × distinct observations", most=MOST_LIKELIHOODS)
         self.exact = self.prior._exact and len(self.data) <= numbers.MOST_EXACT
         rows = likelihoods(self.prior, models, self.counts, exact=self.exact)
         self.rows = dict(zip(self.counts, rows, strict=True))
@@ -55,26 +55,21 @@ class Evidence:
         self.factors: dict[Any, list[int]] = {}
         bits = self.prior._total.bit_length()
         for observation, row in self.rows.items():
-            if not all(map(numbers.is_exact, row)):
+            if not (ratio := numbers.exact_ratio(row)):
                 return False
             # Only ratios matter, so each row of fractions becomes a row of small whole numbers.
-            wholes = numbers.whole_ratio(row)[0]
+            wholes = ratio[0]
             common = math.gcd(*wholes)
             self.factors[observation] = factors = [whole // common for whole in wholes]
             bits += self.counts[observation] * max(factors).bit_length()
-            if bits > MOST_BITS:
+            if not numbers.fits(bits, len(row)):
                 return False
         return True
 
     @cached_property
     def logs(self) -> dict[Any, list[float]]:
-        """The log likelihoods, less the largest of each row, which keeps their sums small."""
-        logs = {}
-        for observation, row in self.rows.items():
-            values = list(map(numbers.log, row))
-            top = max(values)
-            logs[observation] = [value - top for value in values]
-        return logs
+        """The logarithm of each likelihood over the largest of its row."""
+        return {observation: numbers.log_ratios(row) for observation, row in self.rows.items()}
 
     def beliefs(self, weights: Iterable[Any]) -> Distribution:
         """Label a row of weights with the hypotheses."""
@@ -126,6 +121,11 @@ class Trajectory(text.Tabular, Sequence[Distribution]):
     def __getitem__(self, seen: int | slice) -> Distribution | list[Distribution]:
         if isinstance(seen, slice):
             return [self[i] for i in range(len(self))[seen]]
+        if not hasattr(seen, "__index__"):
+            raise TypeError(
+                f"A step is a whole number, not {seen!r}. To follow one hypothesis, "
+                "write [beliefs[hypothesis] for beliefs in trajectory(...)]."
+            )
         if not -len(self) <= seen < len(self):
             raise IndexError(f"There is no step {seen}: the steps run from 0 to {len(self) - 1}.")
         seen %= len(self)

@@ -8,7 +8,15 @@ from bayeslessons.maths import text
 from bayeslessons.maths.distribution import Distribution
 from bayeslessons.maths.inputs import as_dict
 from bayeslessons.maths.models import Models
-from bayeslessons.maths.numbers import from_log, is_exact, log, readable
+from bayeslessons.maths.numbers import (
+    LongFraction,
+    TinyChance,
+    find_key,
+    from_log,
+    is_exact,
+    log,
+    readable,
+)
 from bayeslessons.maths.updating import Evidence
 
 
@@ -24,7 +32,7 @@ class Table(text.Tabular, Mapping[Any, Mapping[Any, Any]]):
     def __init__(self, columns: Mapping[Any, Mapping[Any, Any]], rows: str = "") -> None:
         self._columns = {
             name: column
-            if isinstance(column, Mapping)
+            if isinstance(column, text.Tabular) and isinstance(column, Mapping)
             else as_dict(column, f"The column {text.quoted(name)}", '{"pass": 3}')
             for name, column in as_dict(columns, "The columns", '{"seen": counts}').items()
         }
@@ -40,23 +48,29 @@ class Table(text.Tabular, Mapping[Any, Mapping[Any, Any]]):
         return len(self._columns)
 
     def _cell(self, column: Mapping[Any, Any], row: Any) -> str:
+        row = find_key(column, row)
         if row not in column:
             return ""
         value = column[row]
         if isinstance(column, Distribution):
             return text.chance_text(value)
+        value = readable(value)
+        if isinstance(value, LongFraction | TinyChance):
+            return f"{value:.4g}"
         if isinstance(value, Fraction) and value.denominator > 1:
-            decimal = f"{value:.4g}" if abs(value) < 1e-300 else f"{float(value):.4g}"
+            decimal = f"{float(value):.4g}"
             return f"{value} ({decimal})" if value.denominator < text.SHORT else decimal
         if isinstance(value, float):
             return f"{value:,.0f}" if 1e4 <= abs(value) < 1e9 else f"{value:.4g}"
         return f"{value:,}" if type(value) is int else text.label(value)
 
     def _grid(self) -> list[list[str]]:
-        rows = list(dict.fromkeys(row for column in self.values() for row in column))
+        rows: dict[Any, None] = {}
+        for column in self.values():  # 0.1 in one column and 1/10 in another are the same row
+            rows |= dict.fromkeys([find_key(rows, row) if rows else row for row in column])
         return text.grid(
             [self._rows, *map(text.label, self)],
-            rows,
+            list(rows),
             lambda row: [self._cell(column, row) for column in self.values()],
         )
 
