@@ -229,6 +229,13 @@ def test_an_outcome_is_found_however_it_was_computed():
     assert independent(tenths, tenths, EITHER).chance((0.1, 0.3, "fair")) == F(1, 200)
 
 
+def test_editions_with_nobody_or_everybody_gifted():
+    assert [model[18, 18] for model in editions(0).values()] == [F(1, 216) ** 2] * 3
+    assert editions(1)["second"][18, 18] == editions(1)["third"][18, 18] == F(7, 432) ** 2
+    with error_with("10", "from 0 to 1"):
+        editions(10)
+
+
 def test_empty_buckets_count():
     following = predict_next(Buckets(0, 4).count([1, 2, 2, 3]))
     assert (following[2], following[4]) == (F(1, 3), F(1, 9))

@@ -142,6 +142,19 @@ def test_fast_dice_equal_enumeration(count, sides):
 
 
 @quick
+@given(st.integers(2, 40), st.integers(2, 12), st.data())
+def test_kept_dice_average_their_order_statistics(count, sides, draws):
+    # Each face that a kept die reaches adds one to the total.
+    keep = draws.draw(st.integers(1, count - 1))
+    ways = sum(
+        min(k, keep) * math.comb(count, k) * high**k * (sides - high) ** (count - k)
+        for high in range(1, sides + 1)
+        for k in range(count + 1)
+    )
+    assert dice(count, sides, keep).mean() == F(ways, sides**count)
+
+
+@quick
 @given(st.integers(1, 40), st.integers(1, 12))
 def test_many_dice_equal_repeated_convolution(count, sides):
     ways = np.ones(1, dtype=object)

@@ -2,13 +2,13 @@
 
 from itertools import accumulate
 from math import comb
-from operator import add, sub
 
 from bayeslessons.maths.distribution import Distribution
 from bayeslessons.maths.numbers import as_whole
 
 MOST_DICE = 10_000
 MOST_FACES = 100_000  # dice × sides
+MOST_POOL = 1_000  # dice, when some are dropped
 MOST_KEPT_FACES = 5_000  # kept dice × sides, when some are dropped
 
 
@@ -24,6 +24,7 @@ def dice(count: int, sides: int = 6, keep: int | None = None) -> Distribution:
     if keep == count:
         ways = _ways_to_total(count, sides)
     else:
+        as_whole(count, "When dice are dropped, the number of dice", 1, MOST_POOL)
         as_whole(keep * sides, "When dice are dropped, keep × sides", 1, MOST_KEPT_FACES)
         ways = _ways_to_keep(count, sides, keep)
     return Distribution._of(dict(enumerate(ways, keep)), exact=True, total=sides**count)
@@ -48,24 +49,23 @@ def _ways_to_total(count: int, sides: int) -> list[int]:
 
 
 def _ways_to_keep(count: int, sides: int, keep: int) -> list[int]:
-    # Fix the lowest kept face. Each kept die shows that face or beats it, and the dice that beat
-    # it are ordinary dice with fewer sides. Adding one of those is a moving sum over the totals.
+    # Fix the lowest kept face, and how many dice beat it. Those are ordinary dice with `room`
+    # sides, whose ways are the coefficients of (1 - x^room)^better / (1 - x)^better. The numerator
+    # has few terms, and each division by 1 - x is one running sum, shared by all the faces.
     dropped = count - keep
-    choices = [
-        (comb(count, rest), comb(rest - 1, dropped)) for rest in range(dropped + 1, count + 1)
-    ]
-    ways = [0] * (keep * (sides - 1) + 1)
-    for lowest in range(1, sides + 1):
-        room, all_below = sides - lowest, (lowest - 1) ** (dropped + 1)
-        padding = [0] * room
-        rest_ways = lowest**dropped  # for the dice that don't beat it, with few enough below it
-        excess: list[int] = []
-        for which_rest, which_below in choices:
-            rest_ways = rest_ways * lowest - which_below * all_below
-            if excess:
-                sums = list(accumulate(excess + padding))[:-1]
-                excess = list(map(sub, sums, padding + sums))
-            excess.insert(0, which_rest * rest_ways)
-        start = keep * (lowest - 1)
-        ways[start : start + len(excess)] = map(add, ways[start:], excess)
-    return ways
+    all_below = [below ** (dropped + 1) for below in range(sides)]
+    rest_ways = [(below + 1) ** dropped for below in range(sides)]
+    numerator = [(-1) ** i * comb(keep, i) for i in range(keep + 1)]
+    ways = [0] * (keep * sides)
+    for better in reversed(range(keep)):
+        ways, numerator = list(accumulate(ways)), list(accumulate(numerator[:-1]))
+        which_better, which_below = comb(count, better), comb(count - better - 1, dropped)
+        for below in range(sides):  # the faces under the lowest kept one
+            # The rest of the dice don't beat that face, and no more than `dropped` are below it.
+            rest_ways[below] = rest_ways[below] * (below + 1) - which_below * all_below[below]
+            rolls = which_better * rest_ways[below]
+            place, room = keep * below + better, sides - below - 1
+            for term in numerator:
+                ways[place] += term * rolls
+                place += room
+    return ways[: keep * (sides - 1) + 1]
