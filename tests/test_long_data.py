@@ -5,11 +5,13 @@ from collections import Counter
 from decimal import Decimal
 from fractions import Fraction as F
 
+import numpy as np
 import pytest
 import sympy
 from mpmath import mp
 
 from bayeslessons import (
+    Buckets,
     Distribution,
     Table,
     approx_odds,
@@ -149,6 +151,16 @@ def test_a_tiny_chance_survives_every_function():
 def test_an_extreme_prior_can_be_overcome(rare):
     posterior = update({"low": 1, "high": rare}, COINS, ["H"] * 12_000)
     assert error([posterior["low"]], [mp.mpf(3) ** -12_000 / precise(rare)]) < 1e-9
+
+
+@pytest.mark.parametrize("kind", [np.float64, np.float32])
+def test_a_million_grades_are_all_placed(kind):
+    hundredths = np.random.default_rng(1).integers(0, 401, 10**6)
+    grades, scale = (hundredths / 100).astype(kind), Buckets(0, 4, step=0.1)
+    assert list(scale.count(grades).values()) == np.bincount((hundredths + 5) // 10).tolist()
+    grades[[765_432, 900_000]] = 40
+    with pytest.raises(ValueError, match=r"index 765432\) is 40"):
+        scale.count(grades)
 
 
 def test_a_thousand_new_students_are_exact():

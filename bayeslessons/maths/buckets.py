@@ -10,6 +10,7 @@ from bayeslessons.maths.inputs import as_sequence, position
 from bayeslessons.maths.numbers import TypedFraction, as_fraction, find_key
 
 MOST_BUCKETS = 100_001
+BLOCK = 32_768  # values at a time: few enough to stay in the processor's cache
 
 
 class Counts(text.Tabular, Mapping[Any, int]):
@@ -142,17 +143,18 @@ class Buckets:
             return [0] * self._size, _distinct(values)
         error = np.finfo(values.dtype if values.dtype.kind == "f" else float).eps
         margin = 8 * float(error) * float(abs(self._low) / self._step + self._size)
-        with np.errstate(all="ignore"):
-            place = np.subtract(values, float(self._low), dtype=float)
-            place /= float(self._step)
-            nearest = np.rint(place)
-            place -= nearest
-            clear = (np.abs(place, out=place) < 0.5 - margin) & (nearest >= 0)
-        clear &= nearest < self._size
-        unsure = np.flatnonzero(~clear)
-        nearest[unsure] = self._size
-        totals = np.bincount(nearest.astype(int), minlength=self._size)[: self._size]
-        distinct, times = np.unique(values[unsure], return_counts=True)
+        totals, unsure = np.zeros(self._size, dtype=int), [values[:0]]
+        for start in range(0, len(values), BLOCK):
+            block = values[start : start + BLOCK]
+            with np.errstate(all="ignore"):
+                place = np.subtract(block, float(self._low), dtype=float) / float(self._step)
+                nearest = np.rint(place)
+                clear = (abs(place - nearest) < 0.5 - margin) & (nearest >= 0)
+            doubtful = np.flatnonzero(~(clear & (nearest < self._size)))
+            nearest[doubtful] = self._size  # one past the last bucket, which is then cut off
+            totals += np.bincount(nearest.astype(int), minlength=self._size)[: self._size]
+            unsure.append(block[doubtful])
+        distinct, times = np.unique(np.concatenate(unsure), return_counts=True)
         return totals.tolist(), zip(distinct, times.tolist(), strict=True)
 
     def _report_first_bad(self, values: Any) -> None:

@@ -4,7 +4,7 @@ import math
 import random
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, ValuesView
 from fractions import Fraction
 from itertools import accumulate, product
 from typing import Any
@@ -14,6 +14,15 @@ from bayeslessons.maths.inputs import MOST_DATA, as_dict, tally
 from bayeslessons.maths.numbers import NEVER, Number, TypedFraction, find_key, log_sum
 
 MOST_OUTCOMES = 1_000_000
+
+
+class Chances(ValuesView[Number]):
+    """A distribution's values, read straight through without looking up each outcome."""
+
+    _mapping: "Distribution"
+
+    def __iter__(self) -> Iterator[Number]:
+        return map(self._mapping._share, self._mapping._weights.values())
 
 
 class Distribution(text.Tabular, Mapping[Any, Number]):
@@ -91,7 +100,8 @@ class Distribution(text.Tabular, Mapping[Any, Number]):
 
     def _share(self, weight: Any) -> Number:
         if self._exact:
-            return numbers.readable(Fraction(weight, self._total))
+            share = Fraction(weight, self._total)
+            return share if self._total < numbers.LONG else numbers.readable(share)
         return numbers.from_log(weight - self._total)
 
     def _logs(self) -> dict[Any, float]:
@@ -125,6 +135,10 @@ class Distribution(text.Tabular, Mapping[Any, Number]):
 
     def __len__(self) -> int:
         return len(self._weights)
+
+    def values(self) -> Chances:
+        """Return the chances, in the order of the outcomes."""
+        return Chances(self)
 
     def chance(self, event: Any) -> Number:
         """Return the chance of an outcome, or of all the outcomes that pass a test.

@@ -1,7 +1,7 @@
 """Predicting new observations from old counts: the Dirichlet-multinomial model."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -28,7 +28,7 @@ def _padded(counts: Mapping[Any, Any], prior: Any) -> dict[Any, Number]:
     if hasattr(prior, "items"):
         given = {find_bucket(seen, bucket): extra for bucket, extra in prior.items()}
         prior = [given[bucket] for bucket in seen if bucket in given]
-    if isinstance(prior, Iterable) and not isinstance(prior, str):
+    if hasattr(prior, "__iter__") and not isinstance(prior, str):
         extras = list(prior)
         if len(extras) != len(seen):
             raise ValueError(
