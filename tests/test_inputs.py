@@ -87,6 +87,8 @@ def test_a_lone_observation_shows_the_list_to_write(learn):
         learn(EITHER, COINS, "heads")
     with error_with("[3]"):
         learn({"d6": 1}, {"d6": dice(1)}, 3)
+    with error_with("forgets repeats", "square brackets"):
+        learn(EITHER, COINS, {"H", "T"})
     with error_with("Write out the repeats"):
         learn(EITHER, COINS, {"H": 3, "T": 1})
 
@@ -227,6 +229,20 @@ def test_an_outcome_is_found_however_it_was_computed():
     assert tenths.chance(3 * 0.1) == F(1, 10)
     assert tenths.chance(0.31) == 0
     assert independent(tenths, tenths, EITHER).chance((0.1, 0.3, "fair")) == F(1, 200)
+
+
+def test_equal_outcomes_are_gathered_however_they_were_computed():
+    tenths = dict.fromkeys([0, 0.1, 0.2, 0.3], 1)
+    totals = independent(tenths, tenths).map(sum)
+    assert totals == {k / 10: F(4 - abs(k - 3), 16) for k in range(7)}
+    assert Distribution({4.1: 1, 0.1: 1}).map(lambda x: x % 1).chance(4.1 - 4) == 1
+    assert mixture([{0.1: 1}, {F(1, 10): 1}]).chance(0.1) == 1
+
+
+@pytest.mark.parametrize("outcomes", [["H", "T"], {"H", "T"}])
+def test_predicting_from_a_function(outcomes):
+    following = predict({F(1, 4): 2, 1: 1}, lambda p, x: p if x == "H" else 1 - p, outcomes)
+    assert following == {"H": F(1, 2), "T": F(1, 2)}
 
 
 def test_editions_with_nobody_or_everybody_gifted():

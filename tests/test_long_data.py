@@ -130,6 +130,7 @@ def test_a_tiny_chance_behaves_as_a_number():
     results = [tiny * 0.5, F(1, 3) * tiny, tiny + tiny, tiny**2, 1 / tiny, abs(-tiny), 1 - tiny]
     assert error(results, [true / 2, true / 3, 2 * true, true**2, 1 / true, true, 1]) < 1e-9
     assert repr(tiny) == str(tiny) == f"{tiny}" == f"≈ {mp.nstr(true, 6, strip_zeros=False)}"
+    assert float(tiny.ln()) == pytest.approx(-7000 * math.log(3))
     assert "≈ 50.0%" in repr(Distribution({"a": tiny * 2, "b": 2 * tiny}))
 
 

@@ -3,8 +3,8 @@
 import math
 import random
 from bisect import bisect_left
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, ValuesView
+from collections import abc, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate, product
 from typing import Any
@@ -16,7 +16,7 @@ from bayeslessons.maths.numbers import NEVER, Number, TypedFraction, find_key, l
 MOST_OUTCOMES = 1_000_000
 
 
-class Chances(ValuesView[Number]):
+class ValuesView(abc.ValuesView[Number]):
     """A distribution's values, read straight through without looking up each outcome."""
 
     _mapping: "Distribution"
@@ -136,9 +136,9 @@ class Distribution(text.Tabular, Mapping[Any, Number]):
     def __len__(self) -> int:
         return len(self._weights)
 
-    def values(self) -> Chances:
+    def values(self) -> ValuesView:
         """Return the chances, in the order of the outcomes."""
-        return Chances(self)
+        return ValuesView(self)
 
     def chance(self, event: Any) -> Number:
         """Return the chance of an outcome, or of all the outcomes that pass a test.
@@ -214,7 +214,8 @@ class Distribution(text.Tabular, Mapping[Any, Number]):
         >>> Distribution({-1: 1, 0: 1, 1: 1}).map(abs)[1]
         Fraction(2, 3)
         """
-        pairs = ((function(_typed(x)), weight) for x, weight in self._weights.items())
+        outcomes = (numbers.tidy(function(_typed(outcome))) for outcome in self)
+        pairs = zip(outcomes, self._weights.values(), strict=True)
         return self._gather(pairs, self._exact)._in_order()
 
     def sample(self, size: int, seed: int | None = None) -> list[Any]:
@@ -268,11 +269,11 @@ def mixture(
 def mix(parts: list[Distribution], shares: Distribution) -> Distribution:
     """Return the mixture that takes each part with the matching share."""
     exact, common = shares._exact, 1
-    size = len(set().union(*parts))
+    outcomes = set().union(*parts)
     for part in parts:
         if exact := exact and part._exact:
             common = math.lcm(common, part._total)
-            exact = numbers.fits(common.bit_length() + shares._total.bit_length(), size)
+            exact = numbers.fits(common.bit_length() + shares._total.bit_length(), len(outcomes))
     if exact:
         scales = (
             share * (common // part._total)
@@ -289,6 +290,9 @@ def mix(parts: list[Distribution], shares: Distribution) -> Distribution:
             for share, part in zip(shares._logs().values(), parts, strict=True)
             for outcome, weight in part._logs().items()
         )
+    if any(isinstance(x, float) for x in outcomes):  # one part's 0.1 is another's 1/10
+        twins = {float(x): x for x in outcomes if isinstance(x, Fraction)}
+        pairs = ((twins.get(outcome, outcome), weight) for outcome, weight in pairs)
     return Distribution._gather(pairs, exact)._in_order()
 
 

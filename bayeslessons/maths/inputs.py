@@ -17,6 +17,10 @@ def as_sequence(data: Any) -> Any:
             f"The data must be a list of observations, not a table such as {brief(data)}. "
             'Write out the repeats: ["heads"] * 3 + ["tails"] * 2.'
         )
+    if isinstance(data, set):
+        raise TypeError(
+            f"{brief(data)} is a set, which forgets repeats. Write a list, in square brackets."
+        )
     single = isinstance(data, str | bytes) or hasattr(data, "_fields")
     if single or not isinstance(data, Iterable) or getattr(data, "ndim", 1) == 0:
         raise lone_observation(data)

@@ -227,11 +227,26 @@ def whole_ratio(numbers: Iterable[Any]) -> tuple[list[int], int]:
 
 def exact_ratio(numbers: list[Any]) -> tuple[list[int], int] | None:
     """Return whole_ratio(numbers), or None if they are approximate or it would be too large."""
+    if set(map(type, numbers)) == {int}:
+        return numbers, 1
     if not all(map(is_exact, numbers)):
         return None
     commons = accumulate({number.denominator for number in numbers}, math.lcm)
     small = all(fits(common.bit_length(), len(numbers)) for common in commons)
     return whole_ratio(numbers) if small else None
+
+
+def tidy(value: Any) -> Any:
+    """Return the value, less any dust that arithmetic has left on a short decimal.
+
+    >>> 4.1 - 4, tidy(4.1 - 4)
+    (0.09999999999999964, 0.1)
+    """
+    if isinstance(value, float) and math.isclose(
+        value, short := float(f"{value:.9g}"), rel_tol=1e-13
+    ):
+        return short
+    return value
 
 
 def find_key(mapping: Mapping[Any, Any], key: Any) -> Any:
@@ -252,7 +267,7 @@ def _spellings(key: Any) -> list[Any]:
         near = float(typed)
         # Arithmetic leaves a float a few steps from the number meant: 3 * 0.1 is not quite 0.3.
         neighbours = [near + steps * math.ulp(near) for steps in (1, -1, 2, -2, 3, -3, 4, -4)]
-        return [typed, near, Fraction(f"{near:.15g}"), *neighbours]
+        return [typed, near, Fraction(repr(tidy(near))), tidy(near), *neighbours]
     except (TypeError, ValueError, OverflowError):
         return []
 

@@ -187,7 +187,7 @@ def predict(
             'predict(beliefs, models, outcomes=["heads", "tails"]).'
         )
     if callable(models):
-        possible = tally(outcomes)[1]
+        possible = outcomes if isinstance(outcomes, set) else tally(outcomes)[1]
         models = {h: {outcome: models(h, outcome) for outcome in possible} for h in beliefs}
     return mix(list(models_of(beliefs, models).values()), beliefs)
 
