@@ -89,8 +89,7 @@ def main() -> None:
         [
             f"--ServerApp.root_dir={folder}",
             f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}",
-            "--LabApp.news_url=None",
-            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+            f"--LabApp.app_settings_dir={Path(__file__).with_name('lab_settings')}",
             *options,
         ]
     )

@@ -8,6 +8,23 @@ from nbclient import NotebookClient
 
 from bayeslessons.start import shipped_lessons
 
+# Stored in each lesson, so that its slides look right in any JupyterLab that has jupyterlab-deck.
+SLIDE_STYLE = {
+    "--jp-content-font-size1": "20px",
+    "--jp-content-font-size4": "28px",
+    "--jp-content-font-size5": "40px",
+    "--jp-content-line-height": "1.4",
+    "--jp-content-heading-margin-top": "0.3em",
+    "--jp-content-heading-margin-bottom": "0.4em",
+    "--jp-code-font-size": "16px",
+    "--jp-ui-font-size1": "17px",
+    "--jp-widgets-font-size": "15px",
+    "& .jp-WindowedPanel-outer::after": {"display": "none"},  # or the slide scrolls out of view
+    "& .jp-Collapser": {"visibility": "hidden"},
+    "& .jp-Cell": {"box-shadow": "none !important", "background": "none !important"},
+    "& .jp-collapseHeadingButton": {"display": "none"},
+}
+
 
 def execute(path: Path) -> None:
     """Store a lesson with fresh outputs, and nothing that depends on the machine."""
@@ -18,6 +35,7 @@ def execute(path: Path) -> None:
     notebook.metadata = {
         "kernelspec": notebook.metadata.kernelspec,
         "language_info": {"name": "python"},
+        "@deathbeds/jupyterlab-fonts": {"styles": {":root": {"&.jp-Deck": SLIDE_STYLE}}},
     }
     for cell in notebook.cells:
         for output in cell.get("outputs", []):

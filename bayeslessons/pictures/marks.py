@@ -31,7 +31,7 @@ class Bars(PolyCollection):
 
 def line(axes: Axes, pen: Pen, **style: Any) -> Line2D:
     """Return an empty line that an explorer will move."""
-    return axes.plot([], [], animated=True, **(pen._asdict() | style))[0]
+    return axes.plot([], [], animated=True, in_layout=False, **(pen._asdict() | style))[0]
 
 
 def dots(axes: Axes, colour: str, marker: str = "o", **style: Any) -> Line2D:

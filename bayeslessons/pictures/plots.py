@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
 
 from bayeslessons.maths.distribution import Distribution
 from bayeslessons.maths.inputs import as_dict
@@ -75,7 +76,8 @@ def bars(series: Mapping[Any, Any], title: str, x: str, y: str = "chance") -> Pi
     else:
         places = np.arange(float(len(keys)))
     gap = np.diff(places).min() if len(keys) > 1 else 1
-    width = gap * (0.8 if len(keys) < 100 else 1) / len(tables)
+    abreast = sum(map(len, tables.values())) > len(keys)  # do any two series share an outcome?
+    width = gap * (0.8 if len(keys) <= 100 else 1) / (len(tables) if abreast else 1)
     percent = any(isinstance(table, Distribution) for table in (series, *series.values()))
     with picture._drawing() as figure:
         axes = figure.subplots()
@@ -83,8 +85,8 @@ def bars(series: Mapping[Any, Any], title: str, x: str, y: str = "chance") -> Pi
         rows = []
         for i, (table, pen) in enumerate(zip(tables.values(), style.pens(tables), strict=True)):
             # The hairline keeps a bar visible when it is thinner than a pixel.
-            rows.append(Bars(axes, color=pen.color, linewidth=0.4 * (len(keys) >= 100)))
-            offset = (i - (len(tables) - 1) / 2) * width
+            rows.append(Bars(axes, color=pen.color, linewidth=0.4 * (len(keys) > 100)))
+            offset = (i - (len(tables) - 1) / 2) * width * abreast
             rows[-1].place(places + offset, (table.get(key, 0) for key in keys), width)
         heights = [0, *(height for table in tables.values() for height in table.values())]
         axes.set_xlim(places[0] - 0.7 * gap, places[-1] + 0.7 * gap)
@@ -96,15 +98,12 @@ def bars(series: Mapping[Any, Any], title: str, x: str, y: str = "chance") -> Pi
     return picture
 
 
-def _curves(
-    curves: Mapping[Any, Any], title: str, x: str, y: str, percent: bool, log_x: bool = False
-) -> Picture:
+def _curves(curves: Mapping[Any, Any], title: str, x: str, y: str, percent: bool) -> Picture:
     picture = Picture(title)
     with picture._drawing() as figure:
         axes = figure.subplots()
-        axes.set_xscale("log" if log_x else "linear")
         style.label_axes(axes, x, y, percent=percent)
-        axes.minorticks_off()
+        axes.xaxis.set_major_locator(MaxNLocator(steps=[1, 2, 5, 10]))
         drawn = [
             axes.plot(xs, ys, marker="o" if len(xs) <= 25 else "", markersize=4, **pen._asdict())[0]
             for (xs, ys), pen in zip(curves.values(), style.pens(curves), strict=True)
@@ -116,16 +115,14 @@ def _curves(
     return picture
 
 
-def lines(
-    series: Series, title: str, x: str, y: str, *, percent: bool = False, log_x: bool = False
-) -> Picture:
+def lines(series: Series, title: str, x: str, y: str, *, percent: bool = False) -> Picture:
     """Draw a line for each named table of {x: y}.
 
     >>> lines({"squares": {n: n * n for n in range(5)}}, "Squares grow", x="n", y="n squared")
     Picture: Squares grow
     """
     curves = {name: (list(table), list(table.values())) for name, table in _tables(series).items()}
-    return _curves(curves, title, x, y, percent, log_x)
+    return _curves(curves, title, x, y, percent)
 
 
 def paths(beliefs: Trajectory, title: str, x: str = "observations seen") -> Picture:
@@ -146,7 +143,7 @@ def triangle(journeys: Mapping[Any, Trajectory], title: str) -> Picture:
             points = journey.to_numpy() @ CORNERS
             drawn += axes.plot(*points.T, linewidth=1.3, **pen._asdict())
             ends = [
-                axes.plot(*point, "o", markersize=8, color=style.INK, mfc=fill, zorder=3)[0]
+                axes.plot(*point, "o", markersize=6, color=style.INK, mfc=fill, zorder=3)[0]
                 for point, fill in ((points[0], "white"), (points[-1], style.INK))
             ]
         names = [f"{name} school" if name in style.EDITION_PENS else name for name in journeys]

@@ -33,7 +33,7 @@ EDITION_PENS = {
 PURPLE, GOLD, SKY, PINK = "#7B4EA3", "#E69F00", "#56B4E9", "#CC79A7"
 GREY, INK = "#808080", "#222222"
 COLOURS = (PURPLE, GOLD, SKY, PINK, INK, GREY, *(pen.color for pen in EDITION_PENS.values()))
-_DASHES = ("-", "--", "-.", (0, (1, 1)))
+_DASHES = ("-", "--", "-.", (0, (1, 1)), (0, (3, 3)))
 
 _SETTINGS: dict[Any, Any] = {
     "font.size": 10,
@@ -82,14 +82,15 @@ def headline(figure: Figure, title: str) -> None:
 def legend(figure: Figure, handles: Sequence[Any], names: Iterable[Any]) -> None:
     """Put the key below the axes, where no mark can cover it."""
     labels = [textwrap.fill(label(name), 45) for name in names]
-    columns = max(1, min(len(labels), 95 // (max(map(len, labels)) + 7)))
+    widths = [len(text) + 7 for text in labels]  # in characters, with the sample beside each
+    columns = len(labels) if sum(widths) <= 100 else max(1, 100 // max(widths))
     figure.legend(handles, labels, loc="outside lower center", ncols=columns, borderpad=0)
 
 
 def label_axes(axes: Axes, x: str, y: str, *, percent: bool = True) -> None:
     """Name both axes, and write the upright one as percentages or as plain numbers."""
     axes.set(xlabel=x, ylabel=y)
-    axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
     axes.yaxis.set_major_formatter(
         FuncFormatter(lambda value, _: f"{100 * value:g}%" if percent else plain(value))
     )
@@ -110,4 +111,5 @@ def tick_each(axes: Axes, places: Sequence[float], names: Sequence[Any], room: i
         return
     crowding = len(labels) * (max(map(len, labels)) + 1.5) / room
     every = next(n * 10**k for k in range(9) for n in (1, 2, 5) if n * 10**k >= crowding)
-    axes.set_xticks(places[::every], labels[::every])
+    first = -names[0] % every if isinstance(names[0], int) else 0  # 5, 10, 15 and not 1, 6, 11
+    axes.set_xticks(places[first::every], labels[first::every])

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 
 from bayeslessons.data.villagers import EDITIONS, editions, true_edition, village
@@ -28,7 +29,7 @@ Move = Callable[[Trajectory], None]
 
 def _bars(axes: Axes, names: Sequence[Any]) -> Move:
     colours, places = [pen.color for pen in style.pens(names)], np.arange(len(names))
-    style.label_axes(axes, "outline: prior     solid: posterior", "belief")
+    style.label_axes(axes, "hypothesis", "belief")
     style.tick_each(axes, places.tolist(), names, room=38)
     axes.set(xlim=(-0.6, len(names) - 0.4), ylim=(0, 1.02))
     before = marks.Bars(axes, facecolor="none", edgecolor=colours, linewidth=1.5, animated=True)
@@ -77,6 +78,8 @@ def _panels(
 ) -> Move:
     """Draw prior and posterior on the left, and the way from one to the other on the right."""
     style.headline(figure, title)
+    key = [Patch(fill=False, edgecolor=style.GREY, linewidth=1.5), Patch(color=style.GREY)]
+    style.legend(figure, key, ["prior", "posterior"])
     left, right = figure.subplots(1, 2, width_ratios=[2, 3])
     moves = (
         _bars(left, names),
@@ -207,7 +210,7 @@ def secret_world() -> Explorer:
 
         def show(world: int, seen: int, verdict: str) -> str:
             path = trajectory(dict.fromkeys(EDITIONS, 1), models, residents(seen, world))
-            figure.axes[1].set_xlim(0, 1000 if seen <= 1000 else surveys[-1])
+            figure.axes[1].set_xlim(0, next(end for end in (100, 1000, 10_000) if seen <= end))
             move(path)
             truth = true_edition(world)
             if verdict == "not yet":

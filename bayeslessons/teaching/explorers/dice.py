@@ -31,14 +31,12 @@ def dice_totals() -> Explorer:
     """Explore how rolling extra dice, for some of the scores, changes the totals."""
 
     def scene(figure: Figure) -> Callable[..., str]:
-        style.headline(
-            figure, "Plain 3d6, and a mixture in which gifted scores keep their best dice"
-        )
+        style.headline(figure, "A mixture stays close to 3d6 until many of its scores are gifted")
         axes = figure.subplots()
         style.label_axes(axes, "total", "chance")
         axes.set(xlim=(1.3, 24.7), ylim=(0, 0.3), xticks=range(2, 25))
-        mixed = marks.Bars(axes, color=style.PURPLE, animated=True)
-        plain, three = marks.dots(axes, style.GOLD), dice(3)
+        mixed = marks.Bars(axes, color=style.GOLD, animated=True)
+        plain, three = marks.dots(axes, style.PURPLE), dice(3)
         plain.set_data(list(three), three._floats())
         style.legend(figure, [mixed, plain], ["mixture", "3d6"])
 
@@ -54,9 +52,9 @@ def dice_totals() -> Explorer:
         return show
 
     controls = {
-        "rolled": count_slider("dice rolled", style.PURPLE, 3, 6, 4),
-        "kept": count_slider("dice kept", style.PURPLE, 2, 4, 3),
-        "gifted": _gifted_slider(style.PURPLE, TENTH),
+        "rolled": count_slider("dice rolled", style.GOLD, 3, 6, 4),
+        "kept": count_slider("dice kept", style.GOLD, 2, 4, 3),
+        "gifted": _gifted_slider(style.GOLD, TENTH),
     }
     cases = {"3d6": {"gifted": 0}, "4d6 drop lowest": {"gifted": 1}, "9:1 mixture": {}}
     return Explorer(scene, controls, cases)

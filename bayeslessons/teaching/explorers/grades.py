@@ -6,7 +6,6 @@ from fractions import Fraction
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from bayeslessons.maths.buckets import Buckets
@@ -59,16 +58,11 @@ def _comparison(
         bars.place(places, predicted, 0.8 * gap)
         dots.set_data(places[: len(rival)], rival)
         dashes.set_data(places[: len(unaided)], unaided)
-        _fit(axes, max(predicted + rival + unaided))
+        # Few scales, so that the axis seldom jumps while a slider moves.
+        tallest = max(predicted + rival + unaided)
+        axes.set_ylim(0, next(top for top in (0.1, 0.65, 1.03) if tallest < top))
 
     return move
-
-
-def _fit(axes: Axes, tallest: float) -> None:
-    """Change the scale only when the marks would overflow it, or be lost in it."""
-    top = axes.get_ylim()[1]
-    if not top / 6 < tallest <= top:
-        axes.set_ylim(0, min(1.03, 1.5 * tallest))
 
 
 def _shares(counts: Mapping[Any, int]) -> list[float]:

@@ -1,0 +1,114 @@
+"""Drive a real JupyterLab in Chromium, started through the bayeslessons command."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.request import Request, urlopen
+
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
+
+CHROMIUM = os.environ.get("CHROMIUM") or next(
+    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+)
+COMMAND = shutil.which("bayeslessons", path=Path(sys.executable).parent) or "bayeslessons"
+
+
+@dataclass
+class Lab:
+    """A running JupyterLab, the folder that it serves, and a browser."""
+
+    url: str
+    token: str
+    folder: Path
+    browser: Browser
+
+    @contextmanager
+    def page(self, notebook: str = "", density: int = 1) -> Iterator[Page]:
+        """Open a notebook, or whatever the command opens, in a window the size of a projector."""
+        page = self.browser.new_page(
+            viewport={"width": 1280, "height": 720}, device_scale_factor=density
+        )
+        page.set_default_timeout(90_000)
+        place = f"lab/tree/{notebook}?reset&" if notebook else "?"
+        page.goto(f"{self.url}{place}token={self.token}")
+        page.locator("#jp-main-statusbar").get_by_text("| Idle").wait_for()
+        try:
+            yield page
+        finally:
+            page.close()
+            # JupyterLab would remember that slides were on, or that the theme was dark.
+            shutil.rmtree(self.folder.parent / "CONFIG/lab/user-settings", ignore_errors=True)
+            for session in json.loads(self.ask("api/sessions")):
+                self.ask(f"api/sessions/{session['id']}", "DELETE")
+
+    def ask(self, path: str, method: str = "GET") -> bytes:
+        """Call the server's own interface."""
+        headers = {"Authorization": f"token {self.token}"}
+        with urlopen(Request(self.url + path, headers=headers, method=method)) as reply:
+            return reply.read()
+
+
+@contextmanager
+def server(home: Path, command: str = COMMAND) -> Iterator[dict[str, str]]:
+    """Run the command in a folder, apart from the user's Jupyter settings; yield its address."""
+    private = {f"JUPYTER_{kind}_DIR": str(home / kind) for kind in ("CONFIG", "DATA", "RUNTIME")}
+    arguments = [command, "--no-browser", "--allow-root", "--port", "0"]
+    with (home / "log.txt").open("w") as log:
+        process = subprocess.Popen(
+            arguments, cwd=home, env=os.environ | private, stdout=log, stderr=log
+        )
+    try:
+        deadline = time.monotonic() + 90
+        while not list(home.glob("RUNTIME/jpserver-*-open.html")):
+            if process.poll() is not None or time.monotonic() > deadline:
+                raise RuntimeError((home / "log.txt").read_text())
+            time.sleep(0.02)
+        yield json.loads(next(home.glob("RUNTIME/jpserver-*.json")).read_text())
+    finally:
+        process.terminate()
+        process.wait(30)
+
+
+@contextmanager
+def running(command: str = COMMAND) -> Iterator[Lab]:
+    """Start JupyterLab on fresh copies of the lessons, and Chromium beside it."""
+    with (
+        tempfile.TemporaryDirectory() as home,
+        server(Path(home), command) as address,
+        sync_playwright() as playwright,
+    ):
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-quic"])
+        yield Lab(address["url"], address["token"], Path(address["root_dir"]), browser)
+
+
+def _finish(page: Page) -> None:
+    running = "[...document.querySelectorAll('.jp-InputPrompt')].some(p => p.textContent == '[*]:')"
+    page.wait_for_function(running)
+    page.wait_for_function(f"!{running}")
+
+
+def run_all(page: Page) -> None:
+    """Choose Run All Cells from the menu, and wait for the kernel to finish."""
+    page.get_by_role("menuitem", name="Run", exact=True).click()
+    page.locator(".lm-Menu-item[data-command='runmenu:run-all']").click()
+    _finish(page)
+
+
+def present(page: Page) -> None:
+    """Press Present, and wait for the kernel to finish and the slides to start."""
+    page.locator("[data-jp-item-name=present]:visible").click()
+    _finish(page)
+    page.locator(".jp-Deck").wait_for()
+
+
+def slider(within: Page | Locator, words: str) -> Locator:
+    """Return the handle of the slider with this label."""
+    return within.locator(".widget-slider:visible", has_text=words).get_by_role("slider")
