@@ -6,7 +6,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from bayeslessons.start import shipped_lessons
+from bayeslessons.start.command import shipped_lessons
 
 # Stored in each lesson, so that its slides look right in any JupyterLab that has jupyterlab-deck.
 SLIDE_STYLE = {
@@ -20,6 +20,7 @@ SLIDE_STYLE = {
     "--jp-ui-font-size1": "17px",
     "--jp-widgets-font-size": "15px",
     "& .jp-WindowedPanel-outer::after": {"display": "none"},  # or the slide scrolls out of view
+    "& .jp-deck-mod-onscreen": {"padding-bottom": "8px"},
     "& .jp-Collapser": {"visibility": "hidden"},
     "& .jp-Cell": {"box-shadow": "none !important", "background": "none !important"},
     "& .jp-collapseHeadingButton": {"display": "none"},

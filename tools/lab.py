@@ -85,7 +85,7 @@ def running(command: str = COMMAND) -> Iterator[Lab]:
         server(Path(home), command) as address,
         sync_playwright() as playwright,
     ):
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-quic"])
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
         yield Lab(address["url"], address["token"], Path(address["root_dir"]), browser)
 
 

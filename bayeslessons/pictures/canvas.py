@@ -40,18 +40,18 @@ class Canvas:
             self.show = scene(self._figure)
         moving = self._figure.findobj(Artist.get_animated)
         self._moving = sorted(moving, key=Artist.get_zorder)
-        self._limits: list[Any] = []
+        self._backgrounds: dict[Any, Any] = {}  # one for each scale that the axes have had
 
     def png(self, *, empty: bool = False) -> bytes:
         """Return the current picture, or the bare axes."""
         figure, canvas = self._figure, self._agg
-        limits = [axes.viewLim.bounds for axes in figure.axes]
-        if limits != self._limits:
+        limits = tuple(axes.viewLim.bounds for axes in figure.axes)
+        if limits not in self._backgrounds:
             with style.look():
                 canvas.draw()
             figure.set_layout_engine("none")
-            self._limits, self._background = limits, canvas.copy_from_bbox(figure.bbox)
-        canvas.restore_region(self._background)
+            self._backgrounds[limits] = canvas.copy_from_bbox(figure.bbox)
+        canvas.restore_region(self._backgrounds[limits])
         for mark in [] if empty else self._moving:
             figure.draw_artist(mark)
         pixels = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba())

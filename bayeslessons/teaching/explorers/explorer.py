@@ -28,7 +28,7 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
         self.image = ipywidgets.Image(
             format="png", layout={"width": "100%", "max_width": f"{style.WIDTH}px"}
         )
-        self.caption = ipywidgets.HTML(layout={"max_width": "900px"})
+        self.caption = ipywidgets.HTML(layout={"max_width": "960px", "min_height": "3em"})
         self.sentence, self._moving = "", False
         start = self.values
         self.buttons = {name: self._button(name, {**start, **cases[name]}) for name in cases}

@@ -1,4 +1,4 @@
-"""The bayeslessons command: copy the lessons to the learner's folder, and open JupyterLab."""
+"""Copy the lessons to the learner's folder, and open JupyterLab."""
 
 import argparse
 import os
@@ -8,12 +8,10 @@ import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
-FIRST_LESSON = "00_start_here.ipynb"
-
 
 def shipped_lessons() -> list[Path]:
     """Return the notebooks: inside the package in a wheel, and beside it in a checkout."""
-    package = Path(__file__).parent
+    package = Path(__file__).parents[1]
     folder = (
         package / "notebooks" if (package / "notebooks").is_dir() else package.parent / "notebooks"
     )
@@ -68,9 +66,9 @@ def parse(arguments: list[str]) -> tuple[Path, list[str]]:
 def _takes_value(word: str) -> bool:
     if not word.startswith("--") or "=" in word or word in ("--help", "--version"):
         return False
-    from jupyterlab.labapp import LabApp
+    from bayeslessons.start.server import FLAGS
 
-    return word[2:] not in LabApp.flags
+    return word[2:] not in FLAGS
 
 
 def main() -> None:
@@ -82,14 +80,6 @@ def main() -> None:
         sys.exit(f"Cannot put the lessons in {folder}: {error.strerror}. Name another folder.")
     print(f"Your lessons are in {folder} ({len(added)} added).", flush=True)
 
-    from jupyterlab.labapp import LabApp
+    from bayeslessons.start.server import launch  # slow, so --help does without it
 
-    os.chdir(folder)
-    LabApp.launch_instance(
-        [
-            f"--ServerApp.root_dir={folder}",
-            f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}",
-            f"--LabApp.app_settings_dir={Path(__file__).with_name('lab_settings')}",
-            *options,
-        ]
-    )
+    launch(folder, options)

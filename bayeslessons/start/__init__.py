@@ -1,0 +1,1 @@
+"""The bayeslessons command."""

@@ -1,0 +1,32 @@
+"""JupyterLab, set up for the course."""
+
+from pathlib import Path
+from typing import Any
+
+from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
+from jupyterlab.labapp import LabApp
+
+FIRST_LESSON = "00_start_here.ipynb"
+FLAGS = LabApp.flags.keys()  # the options that take no value
+
+
+class PromptConnection(ZMQChannelsWebsocketConnection):
+    """A link to the kernel that sends each message at once."""
+
+    def connect(self) -> Any:
+        # TCP holds small messages back for 40 ms, which during a drag is longer than a picture.
+        self.websocket_handler.set_nodelay(True)
+        return super().connect()
+
+
+def launch(folder: Path, options: list[str]) -> None:
+    """Serve a folder until interrupted; the options override the course's own."""
+    course = {
+        "ServerApp.root_dir": folder,
+        "ServerApp.kernel_websocket_connection_class": f"{__name__}.PromptConnection",
+        "LabApp.default_url": f"/lab/tree/{FIRST_LESSON}",
+        "LabApp.app_settings_dir": Path(__file__).parent,  # for overrides.json
+    }
+    given = {option.lstrip("-").partition("=")[0] for option in options}
+    defaults = [f"--{name}={value}" for name, value in course.items() if name not in given]
+    LabApp.launch_instance([*defaults, *options])

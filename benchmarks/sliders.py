@@ -1,0 +1,128 @@
+"""Time key press to repainted picture in Chromium, for every explorer and for `interact`."""
+
+import statistics
+import sys
+import time
+from collections.abc import Iterator
+
+import nbformat
+from playwright.sync_api import Locator, Page
+
+from tools.lab import Lab, run_all, running
+
+PRESSES, DRAGS = 12, 3  # for each slider
+
+# The usual way: a new pyplot figure of the same size for every position of the same controls.
+USUAL = """
+import ipywidgets, matplotlib.pyplot as plt
+from bayeslessons.pictures import style
+
+def usual(explorer):
+    def draw(**values):
+        with style.look():
+            inches = style.WIDTH / 96, style.HEIGHT / 96
+            figure = plt.figure(figsize=inches, dpi=96 * style.DENSITY, layout="constrained")
+            sentence = explorer.scene(figure)(**values)
+            plt.show()
+        print(sentence)
+
+    for control in explorer.controls.values():
+        control.unobserve(explorer._refresh, names="value")
+    ipywidgets.interact(draw, **explorer.controls)
+"""
+
+# Note the time of every input, and of the first frame after each new picture is decoded.
+WATCH = """cell => {
+    const log = cell.log = {input: 0, painted: 0};
+    for (const kind of ["keydown", "mousemove"])
+        document.addEventListener(kind, event => { log.input = event.timeStamp; }, true);
+    let shown = cell.querySelector("img").src;
+    new MutationObserver(() => {
+        const image = cell.querySelector("img");
+        if (!image || image.src == shown) return;
+        shown = image.src;
+        const note = () => requestAnimationFrame(() => { log.painted = performance.now(); });
+        image.decode().then(note, () => {});
+    }).observe(cell, {subtree: true, childList: true, attributes: true});
+}"""
+WAIT = """cell => new Promise(function poll(done) {
+    const {input, painted} = cell.log;
+    if (painted > input) done(painted - input); else setTimeout(poll, 5, done);
+})"""
+
+
+def contests(lab: Lab) -> Iterator[tuple[str, str]]:
+    """Write a notebook for each explorer in the lessons; yield its title and file name."""
+    for lesson in sorted(lab.folder.glob("[0-9]*.ipynb")):
+        before: list[str] = []
+        for cell in nbformat.read(lesson, 4).cells:
+            if cell.cell_type == "code":
+                *setup, last = cell.source.splitlines()
+                if last.startswith("explorers."):
+                    prepare = "\n".join(["%%capture", *before, *setup, USUAL])
+                    cells = map(nbformat.v4.new_code_cell, [prepare, last, f"usual({last})"])
+                    metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+                    notebook = nbformat.v4.new_notebook(cells=list(cells), metadata=metadata)
+                    title = f"{lesson.name[:2]} {last.split('.')[1].split('(')[0]}"
+                    name = f"race_{title.replace(' ', '_')}.ipynb"
+                    nbformat.write(notebook, lab.folder / name)
+                    yield title, name
+                before.append(cell.source)
+
+
+def key_presses(page: Page, cell: Locator) -> list[float]:
+    """Step each slider to and fro, and return the milliseconds that each picture took."""
+    cell.evaluate(WATCH)
+    times = []
+    for handle in cell.get_by_role("slider").all():
+        cell.locator("img").scroll_into_view_if_needed()
+        handle.focus()
+        at_top = handle.get_attribute("aria-valuenow") == handle.get_attribute("aria-valuemax")
+        keys = ["ArrowLeft", "ArrowRight"] if at_top else ["ArrowRight", "ArrowLeft"]
+        for press in range(PRESSES):
+            time.sleep(0.05 + 0.003 * press)  # out of step with the screen's refresh
+            page.keyboard.press(keys[press % 2])
+            time.sleep(0.2)  # asking the page for the result would slow it down
+            times.append(cell.evaluate(WAIT))
+    return times
+
+
+def drags(page: Page, cell: Locator) -> list[float]:
+    """Drag each slider across its range; return how long each final picture took."""
+    waits = []
+    for track in cell.locator(".noUi-base").all() * DRAGS:
+        track.scroll_into_view_if_needed()
+        box = track.bounding_box()
+        assert box is not None
+        track.get_by_role("slider").hover()
+        page.mouse.down()
+        page.mouse.move(box["x"], box["y"])
+        page.wait_for_timeout(400)
+        page.mouse.move(box["x"] + box["width"], box["y"], steps=15)
+        page.wait_for_timeout(700)
+        waits.append(cell.evaluate("cell => cell.log.painted - cell.log.input"))
+        page.mouse.up()
+        cell.get_by_role("button", name="Reset").click()
+    return waits
+
+
+def main() -> None:
+    """Print the table; arguments such as 03 choose lessons."""
+    print("| Explorer | Ours (ms) | `interact` (ms) | Ratio | Drag: median | Drag: worst |")
+    print("|---|--:|--:|--:|--:|--:|")
+    with running() as lab:
+        for title, name in list(contests(lab)):
+            if sys.argv[1:] and title[:2] not in sys.argv[1:]:
+                continue
+            with lab.page(name, density=2) as page:
+                run_all(page)
+                cells = [page.locator(".jp-CodeCell").nth(i) for i in (1, 2)]
+                ours, usual = (statistics.median(key_presses(page, cell)) for cell in cells)
+                waits = drags(page, cells[0])
+            frames = f"{statistics.median(waits) / ours:.1f} | {max(waits) / ours:.1f}"
+            row = f"{ours:.0f} | {usual:.0f} | {usual / ours:.1f}× | {frames}"
+            print(f"| {title} | {row} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
