@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any
 from bayeslessons.data.datasets import cgpa, college, practice_file, wolf_dice
 from bayeslessons.data.villagers import Villager, editions, true_edition, village
 from bayeslessons.maths.buckets import Buckets
+from bayeslessons.maths.combining import independent, mixture
 from bayeslessons.maths.dice import dice
-from bayeslessons.maths.distribution import Distribution, independent, mixture
+from bayeslessons.maths.distribution import Distribution
 from bayeslessons.maths.prediction import chance_of_counts, predict_count, predict_next
 from bayeslessons.maths.updating import approx_odds, predict, trajectory, update
 from bayeslessons.pictures.tables import Table, bayes_table

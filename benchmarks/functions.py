@@ -1,4 +1,4 @@
-"""Time the public functions beside their peers: python benchmarks/functions.py
+"""Time the public functions beside their peers: python -m benchmarks.functions
 
 Every run starts with cold caches. Inputs are built off the clock, in the form that each side
 wants, and a row is printed only after the answers have been found to agree.
@@ -22,7 +22,17 @@ import numpy as np
 import pandas as pd
 import sympy
 from empiricaldist import Pmf
-from timing import Setup, Work, best_time, duration, figure, fresh, peak_bytes, print_table
+
+from benchmarks.timing import (
+    Setup,
+    Work,
+    best_time,
+    duration,
+    figure,
+    fresh,
+    peak_bytes,
+    print_table,
+)
 
 SEED = 2011
 EDITIONS = ("first", "second", "third")

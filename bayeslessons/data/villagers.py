@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from bayeslessons.maths.combining import independent, mixture
 from bayeslessons.maths.dice import dice
-from bayeslessons.maths.distribution import Distribution, independent, mixture
+from bayeslessons.maths.distribution import Distribution
 from bayeslessons.maths.numbers import as_fraction, as_whole
 
 EDITIONS = ("first", "second", "third")

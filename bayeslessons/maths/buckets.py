@@ -7,7 +7,9 @@ from typing import Any
 
 from bayeslessons.maths import text
 from bayeslessons.maths.inputs import as_sequence, position
-from bayeslessons.maths.numbers import TypedFraction, as_fraction, find_key
+from bayeslessons.maths.keys import find_key
+from bayeslessons.maths.kinds import TypedFraction
+from bayeslessons.maths.numbers import as_fraction
 
 MOST_BUCKETS = 100_001
 BLOCK = 32_768  # values at a time: few enough to stay in the processor's cache

@@ -4,16 +4,16 @@ import math
 import random
 from bisect import bisect_left
 from collections import abc, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
-from itertools import accumulate, product
+from itertools import accumulate, repeat
 from typing import Any
 
 from bayeslessons.maths import numbers, text
 from bayeslessons.maths.inputs import MOST_DATA, as_dict, tally
-from bayeslessons.maths.numbers import NEVER, Number, TypedFraction, find_key, log_sum
-
-MOST_OUTCOMES = 1_000_000
+from bayeslessons.maths.keys import find_key, tidy
+from bayeslessons.maths.kinds import LONG, Number, TypedFraction, readable
+from bayeslessons.maths.logs import NEVER, from_log, log, log_ratio, log_sum
 
 
 class ValuesView(abc.ValuesView[Number]):
@@ -22,7 +22,10 @@ class ValuesView(abc.ValuesView[Number]):
     _mapping: "Distribution"
 
     def __iter__(self) -> Iterator[Number]:
-        return map(self._mapping._share, self._mapping._weights.values())
+        source = self._mapping
+        if source._exact and source._total < LONG:
+            return map(Fraction, source._weights.values(), repeat(source._total))
+        return map(source._share, source._weights.values())
 
 
 class Distribution(text.Tabular, Mapping[Any, Number]):
@@ -55,7 +58,7 @@ class Distribution(text.Tabular, Mapping[Any, Number]):
             problem = "All the weights are zero" if values else "There are no outcomes"
             raise ValueError(f"{problem}. Give at least one outcome a weight above zero.")
         ratio = numbers.exact_ratio(values)
-        stored = ratio[0] if ratio else map(numbers.log, values)
+        stored = ratio[0] if ratio else map(log, values)
         self._store(dict(zip(table, stored, strict=True)), exact=bool(ratio))
 
     def _store(self, weights: dict[Any, Any], exact: bool, total: int | None = None) -> None:
@@ -100,13 +103,12 @@ class Distribution(text.Tabular, Mapping[Any, Number]):
 
     def _share(self, weight: Any) -> Number:
         if self._exact:
-            share = Fraction(weight, self._total)
-            return share if self._total < numbers.LONG else numbers.readable(share)
-        return numbers.from_log(weight - self._total)
+            return readable(Fraction(weight, self._total))
+        return from_log(weight - self._total)
 
     def _logs(self) -> dict[Any, float]:
         if self._exact:
-            return {x: numbers.log_ratio(w, self._total) for x, w in self._weights.items()}
+            return {x: log_ratio(w, self._total) for x, w in self._weights.items()}
         return {x: w - self._total for x, w in self._weights.items()}
 
     def _floats(self) -> list[float]:
@@ -169,7 +171,7 @@ class Distribution(text.Tabular, Mapping[Any, Number]):
             mean = Fraction(sum(terms), self._total * unit)
             square = sum(x * term for x, term in zip(wholes, terms, strict=True))
             variance = Fraction(square, self._total * unit**2) - mean**2
-            return numbers.readable(mean), numbers.readable(variance)
+            return readable(mean), readable(variance)
         pairs = list(zip(map(float, values), self._floats(), strict=True))
         centre = math.fsum(x * chance for x, chance in pairs)
         return centre, math.fsum((x - centre) ** 2 * chance for x, chance in pairs)
@@ -214,7 +216,7 @@ class Distribution(text.Tabular, Mapping[Any, Number]):
         >>> Distribution({-1: 1, 0: 1, 1: 1}).map(abs)[1]
         Fraction(2, 3)
         """
-        outcomes = (numbers.tidy(function(_typed(outcome))) for outcome in self)
+        outcomes = (tidy(function(_typed(outcome))) for outcome in self)
         pairs = zip(outcomes, self._weights.values(), strict=True)
         return self._gather(pairs, self._exact)._in_order()
 
@@ -245,72 +247,3 @@ def _typed(outcome: Any) -> Any:
 def as_distribution(weights: Mapping[Any, Any]) -> Distribution:
     """Return a dict of weights as a Distribution."""
     return weights if isinstance(weights, Distribution) else Distribution(weights)
-
-
-def mixture(
-    parts: Sequence[Mapping[Any, Any]], weights: Sequence[Any] | None = None
-) -> Distribution:
-    """Return the result of picking one part, by its weight, and then drawing from it.
-
-    >>> mixture([{"gold": 1}, {"gold": 1, "lead": 1}], weights=[9, 1])["lead"]
-    Fraction(1, 20)
-    """
-    if isinstance(parts, Mapping) or isinstance(weights, Mapping):
-        raise TypeError("A mixture takes two lists: mixture([one, other], weights=[9, 1]).")
-    distributions = [as_distribution(part) for part in parts]
-    shares = [1] * len(distributions) if weights is None else list(weights)
-    if len(shares) != len(distributions):
-        raise ValueError(
-            f"There are {len(distributions)} parts and {len(shares)} weights. Give one weight each."
-        )
-    return mix(distributions, Distribution({f"part {i}": w for i, w in enumerate(shares, 1)}))
-
-
-def mix(parts: list[Distribution], shares: Distribution) -> Distribution:
-    """Return the mixture that takes each part with the matching share."""
-    exact, common = shares._exact, 1
-    outcomes = set().union(*parts)
-    for part in parts:
-        if exact := exact and part._exact:
-            common = math.lcm(common, part._total)
-            exact = numbers.fits(common.bit_length() + shares._total.bit_length(), len(outcomes))
-    if exact:
-        scales = (
-            share * (common // part._total)
-            for share, part in zip(shares._weights.values(), parts, strict=True)
-        )
-        pairs = (
-            (outcome, scale * weight)
-            for scale, part in zip(scales, parts, strict=True)
-            for outcome, weight in part._weights.items()
-        )
-    else:
-        pairs = (
-            (outcome, share + weight)
-            for share, part in zip(shares._logs().values(), parts, strict=True)
-            for outcome, weight in part._logs().items()
-        )
-    if any(isinstance(x, float) for x in outcomes):  # one part's 0.1 is another's 1/10
-        twins = {float(x): x for x in outcomes if isinstance(x, Fraction)}
-        pairs = ((twins.get(outcome, outcome), weight) for outcome, weight in pairs)
-    return Distribution._gather(pairs, exact)._in_order()
-
-
-def independent(*parts: Mapping[Any, Any]) -> Distribution:
-    """Return the distribution of one draw from each part, when none affects another.
-
-    >>> coin = {"heads": 1, "tails": 1}
-    >>> independent(coin, coin)["heads", "tails"]
-    Fraction(1, 4)
-    """
-    if len(parts) < 2:
-        raise TypeError("Give two or more distributions, as in independent(dice(3), dice(3)).")
-    distributions = [as_distribution(part) for part in parts]
-    size = math.prod(map(len, distributions))
-    numbers.as_whole(size, "The number of combinations", 1, MOST_OUTCOMES)
-    exact = all(part._exact for part in distributions)
-    exact = exact and numbers.fits(sum(part._total.bit_length() for part in distributions), size)
-    tables = [(part._weights if exact else part._logs()).values() for part in distributions]
-    combine: Any = math.prod if exact else sum
-    weights = map(combine, product(*tables))
-    return Distribution._of(dict(zip(product(*distributions), weights, strict=True)), exact)

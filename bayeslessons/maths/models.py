@@ -7,7 +7,9 @@ from typing import Any
 from bayeslessons.maths import text
 from bayeslessons.maths.distribution import Distribution
 from bayeslessons.maths.inputs import as_dict
-from bayeslessons.maths.numbers import Number, as_weights, find_key
+from bayeslessons.maths.keys import find_key
+from bayeslessons.maths.kinds import Number
+from bayeslessons.maths.numbers import as_weights
 
 Models = Mapping[Any, Mapping[Any, Any]] | Callable[[Any, Any], Any]
 

@@ -9,7 +9,9 @@ from bayeslessons.maths import numbers, text
 from bayeslessons.maths.buckets import find_bucket
 from bayeslessons.maths.distribution import Distribution
 from bayeslessons.maths.inputs import as_dict
-from bayeslessons.maths.numbers import MOST_EXACT, Number
+from bayeslessons.maths.kinds import Number, readable
+from bayeslessons.maths.logs import from_log, log, running_sum
+from bayeslessons.maths.numbers import MOST_EXACT
 
 MOST_NEW = 1_000_000
 
@@ -25,6 +27,8 @@ def _whole_counts(counts: Any, what: str) -> dict[Any, int]:
 def _padded(counts: Mapping[Any, Any], prior: Any) -> dict[Any, Number]:
     """Return each bucket's count plus its pseudo-count."""
     seen = _whole_counts(counts, "The counts")
+    if seen and type(prior) is int and prior > 0:  # the usual case, with nothing to check
+        return {bucket: n + prior for bucket, n in seen.items()}
     if hasattr(prior, "items"):
         given = {find_bucket(seen, bucket): extra for bucket, extra in prior.items()}
         prior = [given[bucket] for bucket in seen if bucket in given]
@@ -80,7 +84,7 @@ def _log_ways(weight: Number, n: int) -> Any:
     import numpy as np
 
     steps = np.log1p((float(weight) - 1) / np.arange(2, n + 1))
-    return numbers.running_sum(np.append(numbers.log(weight), steps)[:n])
+    return running_sum(np.append(log(weight), steps)[:n])
 
 
 def predict_count(counts: Mapping[Any, Any], bucket: Any, n: int, prior: Any = 1) -> Distribution:
@@ -120,6 +124,6 @@ def chance_of_counts(counts: Mapping[Any, Any], new: Mapping[Any, Any], prior: A
     if ratio := _exactly(list(padded.values()), n, 1):
         weights, unit = ratio
         ways = math.prod(_ways(a, unit, k) for a, k in zip(weights, wanted.values(), strict=True))
-        return numbers.readable(Fraction(ways, _ways(sum(weights), unit, n)))
+        return readable(Fraction(ways, _ways(sum(weights), unit, n)))
     logs = [_log_ways(padded[bucket], k)[-1] for bucket, k in wanted.items() if k]
-    return numbers.from_log(math.fsum(logs) - float(_log_ways(sum(padded.values()), n)[-1]))
+    return from_log(math.fsum(logs) - float(_log_ways(sum(padded.values()), n)[-1]))

@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import islice
 from typing import Any
 
-from bayeslessons.maths.numbers import Number, as_decimal, is_exact, readable
+from bayeslessons.maths.kinds import Number, as_decimal, is_exact, readable
 
 MOST_ROWS = 45
 SHORT = 10**13
@@ -69,7 +69,7 @@ def chance_text(chance: Number) -> str:
     if chance == 0 or (chance == 1 and is_exact(chance)):
         return percent(chance)
     if not is_exact(chance):
-        return f"≈ {percent(chance)}"
+        return f"≈ {percent(chance)}".replace(">99.9", "100.0")
     short = chance.as_integer_ratio()[1] < SHORT
     return f"{chance} ({percent(chance)})" if short else percent(chance)
 

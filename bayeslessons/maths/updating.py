@@ -8,8 +8,10 @@ from operator import mul
 from typing import Any, overload
 
 from bayeslessons.maths import numbers, text
-from bayeslessons.maths.distribution import Distribution, as_distribution, mix
+from bayeslessons.maths.combining import mix
+from bayeslessons.maths.distribution import Distribution, as_distribution
 from bayeslessons.maths.inputs import lone_observation, position, tally
+from bayeslessons.maths.logs import log_ratios, running_sum
 from bayeslessons.maths.models import Models, likelihoods, models_of
 
 MOST_LIKELIHOODS = 5_000_000  # hypotheses × distinct observations
@@ -69,7 +71,7 @@ class Evidence:
     @cached_property
     def logs(self) -> dict[Any, list[float]]:
         """The logarithm of each likelihood over the largest of its row."""
-        return {observation: numbers.log_ratios(row) for observation, row in self.rows.items()}
+        return {observation: log_ratios(row) for observation, row in self.rows.items()}
 
     def beliefs(self, weights: Iterable[Any]) -> Distribution:
         """Label a row of weights with the hypotheses."""
@@ -108,7 +110,7 @@ class Trajectory(text.Tabular, Sequence[Distribution]):
         place = {observation: i for i, observation in enumerate(evidence.counts)}
         table = np.array(list(evidence.logs.values())).reshape(-1, len(self.hypotheses))
         order = np.fromiter(map(place.__getitem__, evidence.data), int, len(evidence.data))
-        self._logs = numbers.running_sum(table[order])
+        self._logs = running_sum(table[order])
         self._logs += list(evidence.prior._logs().values())
 
     def __len__(self) -> int:

@@ -7,16 +7,10 @@ from typing import Any
 from bayeslessons.maths import text
 from bayeslessons.maths.distribution import Distribution
 from bayeslessons.maths.inputs import as_dict
+from bayeslessons.maths.keys import find_key
+from bayeslessons.maths.kinds import LongFraction, TinyChance, is_exact, readable
+from bayeslessons.maths.logs import from_log, log
 from bayeslessons.maths.models import Models
-from bayeslessons.maths.numbers import (
-    LongFraction,
-    TinyChance,
-    find_key,
-    from_log,
-    is_exact,
-    log,
-    readable,
-)
 from bayeslessons.maths.updating import Evidence
 
 

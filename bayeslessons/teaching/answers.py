@@ -9,7 +9,8 @@ from typing import Any
 
 from bayeslessons.maths import text
 from bayeslessons.maths.distribution import Distribution
-from bayeslessons.maths.numbers import as_fraction, as_typed, find_key
+from bayeslessons.maths.keys import find_key
+from bayeslessons.maths.numbers import as_fraction, as_typed
 
 
 class Unreadable(ValueError):

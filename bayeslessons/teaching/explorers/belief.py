@@ -15,6 +15,7 @@ from bayeslessons.data.villagers import EDITIONS, editions, true_edition, villag
 from bayeslessons.maths import numbers
 from bayeslessons.maths.distribution import Distribution, as_distribution
 from bayeslessons.maths.inputs import tally
+from bayeslessons.maths.kinds import is_exact
 from bayeslessons.maths.models import Models
 from bayeslessons.maths.text import label, percent
 from bayeslessons.maths.updating import Trajectory, trajectory, update
@@ -100,7 +101,7 @@ def _in_words(beliefs: Distribution) -> str:
 def _starting_odds(prior: Mapping[Any, Any]) -> list[Any]:
     """Return the prior as small whole odds if it has them, and otherwise as percentages."""
     chances = list(as_distribution(prior).values())
-    if all(map(numbers.is_exact, chances)):
+    if all(map(is_exact, chances)):
         wholes = numbers.whole_ratio(chances)[0]
         if max(wholes) <= 10**6:
             return wholes

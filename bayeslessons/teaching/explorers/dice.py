@@ -11,8 +11,9 @@ from matplotlib.figure import Figure
 
 from bayeslessons.data.datasets import wolf_dice
 from bayeslessons.data.villagers import EDITIONS, editions
+from bayeslessons.maths.combining import mixture
 from bayeslessons.maths.dice import dice
-from bayeslessons.maths.distribution import Distribution, mixture
+from bayeslessons.maths.distribution import Distribution
 from bayeslessons.maths.prediction import predict_next
 from bayeslessons.maths.text import label, percent
 from bayeslessons.pictures import marks, style
