@@ -22,6 +22,7 @@ import nbformat
 import numpy as np
 import pytest
 import sympy
+from optional import require
 from scipy import stats
 
 from bayeslessons import Distribution
@@ -384,9 +385,7 @@ def succeed(course, *arguments):
 
 
 def new_course(folder, seed):
-    if importlib.util.find_spec("nbgrader") is None:
-        stop = pytest.fail if os.environ.get("BAYESLESSONS_TEST_EVERYTHING") else pytest.skip
-        stop("nbgrader is not installed; it comes with the teach extra")
+    require(importlib.util.find_spec("nbgrader"), "nbgrader (the teach extra) is not installed")
     shutil.copy(COURSE / "nbgrader_config.py", folder)
     for name in MARKS:
         notebook = read(COURSE, "source", name)

@@ -15,6 +15,8 @@ from matplotlib.ticker import MaxNLocator
 
 from bayeslessons.maths.distribution import Distribution
 from bayeslessons.maths.inputs import as_dict
+from bayeslessons.maths.numbers import as_float
+from bayeslessons.maths.text import quoted
 from bayeslessons.maths.updating import Trajectory
 from bayeslessons.pictures import style
 from bayeslessons.pictures.marks import CORNERS, Bars, draw_triangle
@@ -50,16 +52,19 @@ class Picture:
 def _tables(series: Any) -> dict[Any, dict[Any, float]]:
     """Return each named series as a dict of floats; a lone table is a series with no name."""
     named = as_dict(series, "What to plot", '{"3d6": dice(3)}')
-    if not named:
-        raise ValueError('There is nothing to plot. Give a dict such as {"3d6": dice(3)}.')
     if not any(hasattr(table, "items") for table in named.values()):
         named = {"": series}
-    return {
-        name: dict(zip(table, table._floats(), strict=True))
-        if isinstance(table, Distribution)
-        else {key: float(y) for key, y in as_dict(table, "A series", "{1: 0.5}").items()}
-        for name, table in named.items()
-    }
+    tables = {name: _heights(table) for name, table in named.items()}
+    if not any(tables.values()):
+        raise ValueError('There is nothing to plot. Give a dict such as {"3d6": dice(3)}.')
+    return tables
+
+
+def _heights(table: Any) -> dict[Any, float]:
+    if isinstance(table, Distribution):
+        return dict(zip(table, table._floats(), strict=True))
+    cells = as_dict(table, "A series", "{1: 0.5}")
+    return {key: as_float(y, f"The value for {quoted(key)}") for key, y in cells.items()}
 
 
 def bars(series: Mapping[Any, Any], title: str, x: str, y: str = "chance") -> Picture:

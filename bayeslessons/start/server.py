@@ -19,11 +19,22 @@ class PromptConnection(ZMQChannelsWebsocketConnection):
         return super().connect()
 
 
+def keep_snapshots(model: dict[str, Any], **_: Any) -> None:
+    """Save each explorer as its picture, since a link to its widget dies with the kernel."""
+    # Otherwise the lesson would reopen with "Error displaying widget" where the picture was.
+    if model["type"] == "notebook":
+        for cell in model["content"]["cells"]:
+            for output in cell.get("outputs", []):
+                if "image/png" in output.get("data", {}):
+                    output["data"].pop("application/vnd.jupyter.widget-view+json", None)
+
+
 def launch(folder: Path, options: list[str]) -> None:
     """Serve a folder until interrupted; the options override the course's own."""
     course = {
         "ServerApp.root_dir": folder,
         "ServerApp.kernel_websocket_connection_class": f"{__name__}.PromptConnection",
+        "ContentsManager.pre_save_hook": f"{__name__}.keep_snapshots",
         "LabApp.default_url": f"/lab/tree/{FIRST_LESSON}",
         "LabApp.app_settings_dir": Path(__file__).parent,  # for overrides.json
     }

@@ -43,7 +43,7 @@ def read(answer: Any, like: Any) -> Any:
             raise Unreadable('Answer with the letter of your choice, in quotes, such as "a".')
         return answer.strip(" ().").lower()
     if isinstance(like, Mapping):
-        return {key: _number(value) for key, value in _table(answer, like).items()}
+        return {key: _number(value) for key, value in _table(answer, dict(like)).items()}
     return _number(answer)
 
 
@@ -83,8 +83,7 @@ def _number(answer: Any) -> Fraction:
         )
     try:
         if isinstance(answer, str):
-            digits = answer.strip().removesuffix("%")
-            return Fraction(digits) / (1 if digits == answer.strip() else 100)
+            return Fraction(answer.strip("≈% ")) / (100 if "%" in answer else 1)
         return as_fraction(answer, "Your answer")
     except (ValueError, ZeroDivisionError):
         shown = "A blank" if answer is ... else text.brief(answer)
@@ -127,7 +126,7 @@ def _match_number(given: Fraction, target: Any, table_places: int) -> Match:
 
     def rounds_to(places: int) -> bool:
         unit = Fraction(10) ** -places
-        return error <= unit / 2 or 0 <= abs(value) - abs(given) < unit  # rounded, or cut off
+        return error <= unit / 2 or (error < unit and 0 < given / value < 1)  # or it was cut off
 
     two_figures = 1 - math.floor(math.log10(abs(value)))
     enough = table_places if table_places >= 2 else two_figures

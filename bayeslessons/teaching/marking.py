@@ -120,7 +120,7 @@ def _table_problem(given: dict[Any, Any], right: Mapping[Any, Any]) -> str:
 def _mark_function(answer: Callable[..., Any], key: Key) -> Verdict:
     if not callable(answer):
         return Verdict("wrong", "Pass the function itself, by its name, with no brackets after it.")
-    failures = []
+    results = []
     for trial in key.trials:
         call = f"{getattr(answer, '__name__', 'f')}({', '.join(map(text.brief, trial))})"
         arguments = copy.deepcopy(trial)
@@ -136,11 +136,16 @@ def _mark_function(answer: Callable[..., Any], key: Key) -> Verdict:
             return Verdict(
                 "wrong", f"{call} changed what it was given. Return a new value instead."
             )
-        slips = {message: wrong(*trial) for message, wrong in key.mistakes.items()}
+        results.append((call, trial, result))
+    # Name a known mistake only if it explains every result, and not just one by coincidence.
+    explaining = {
+        message: wrong
+        for message, wrong in key.mistakes.items()
+        if not any(_problem(result, wrong(*trial), {}, False) for _, trial, result in results)
+    }
+    for call, trial, result in results:
+        slips = {message: wrong(*trial) for message, wrong in explaining.items()}
         if problem := _problem(result, key.right(*trial), slips, key.chance):
             shown = dict(result) if isinstance(result, Mapping) else result
-            failures.append(
-                (problem not in slips, f"{call} returned {text.brief(shown)}. {problem}")
-            )
-    # Of several failures, one that shows a known mistake says the most.
-    return Verdict("wrong", min(failures, key=lambda f: f[0])[1]) if failures else Verdict("right")
+            return Verdict("wrong", f"{call} returned {text.brief(shown)}. {problem}")
+    return Verdict("right")

@@ -16,7 +16,7 @@ from bayeslessons.maths import numbers
 from bayeslessons.maths.distribution import Distribution, as_distribution
 from bayeslessons.maths.inputs import tally
 from bayeslessons.maths.kinds import is_exact
-from bayeslessons.maths.models import Models
+from bayeslessons.maths.models import Models, models_of
 from bayeslessons.maths.text import label, percent
 from bayeslessons.maths.updating import Trajectory, trajectory, update
 from bayeslessons.pictures import marks, style
@@ -123,6 +123,7 @@ def _prior_explorer(
     data = data if isinstance(data, tuple) else tally(data)[0]
     update(prior, models, data)  # so that bad input is an error now, and not a blank picture
     names, seen_so_far = list(as_distribution(prior)), list(data)
+    models = models if callable(models) else models_of(names, models)  # a copy of its own
     if len(names) > MOST_HYPOTHESES:
         raise ValueError(
             f"There is room for {MOST_HYPOTHESES} sliders, but the prior has {len(names)} "
@@ -224,7 +225,7 @@ def secret_world() -> Explorer:
         return show
 
     world = count_slider("secret world", style.GREY, 1, 99, 1)
-    verdict = switch("commit to", style.INK, ["not yet", *EDITIONS])
+    verdict = switch("commit to", style.GREY, ["not yet", *EDITIONS])
     # A new world must not inherit a verdict, which would give its secret away.
     world.observe(lambda _: setattr(verdict, "value", "not yet"), names="value")
     survey = list_slider("villagers seen", style.GREY, surveys, 100, "{:,}".format)

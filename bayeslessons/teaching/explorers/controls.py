@@ -10,7 +10,7 @@ from bayeslessons.maths import text
 
 def _describe(words: str, colour: str) -> dict[str, Any]:
     return {
-        "description": f'<span style="color:{colour}">■</span> {text.escape(words)}',
+        "description": f'<span style="color:{colour}">■</span> {text.escape(words)}&ensp;',
         "description_allow_html": True,
         "tooltip": words,
     }

@@ -31,7 +31,7 @@ def fourth_opinion() -> Key:
             **slips.updating(
                 prior, {name: prod(map(m.chance, village())) for name, m in editions().items()}
             ),
-            "The two sets of beliefs have been added or averaged. Multiply them.": Distribution(
+            ADDED: Distribution(
                 {name: Distribution(prior)[name] + neutral[name] for name in prior}
             ),
         },

@@ -26,7 +26,7 @@ FORGETFUL = (
     "both is the chance of the first, times the chance of the second given the first.",
 )
 def two_fours() -> Key:
-    """What is the probability that the first two new students both get a 4?"""
+    """What is the probability that the first two new students both get a 4? Give a fraction."""
     first, second = Fraction(5, 105), Fraction(5 + 1, 105 + 1)
     answer = first * second
     return Key(

@@ -12,13 +12,13 @@ BASE = "That logarithm is to base {}. Bits are to base 2: use log2."
 @define(
     "A word's worth",
     hints=["First find the Bayes factor for spam.", "How many doublings is that?"],
-    reasoning="The word is 12 / 1.5 = 8 times as likely in spam, and 8 is three doublings.",
+    reasoning="The word is 24 / 3 = 8 times as likely in spam, and 8 is three doublings.",
 )
 def word_in_bits() -> Key:
-    """The word “winner” is in 12% of spam and 1.5% of real mail. How many bits of evidence for spam
+    """The word “winner” is in 24% of spam and 3% of real mail. How many bits of evidence for spam
     does it give?
     """
-    factor = 12 / 1.5
+    factor = 24 / 3
     answer = log2(factor)
     return Key(
         answer,
@@ -27,7 +27,7 @@ def word_in_bits() -> Key:
             "That is the evidence for real mail. Turn the ratio over.": -answer,
             BASE.format("e"): log(factor),
             BASE.format(10): log10(factor),
-            "That uses a difference of likelihoods. Evidence is a ratio.": log2(12 - 1.5),
+            "That uses a difference of likelihoods. Evidence is a ratio.": log2(24 - 3),
         },
         chance=False,
     )
