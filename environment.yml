@@ -1,0 +1,16 @@
+# The large libraries come from conda-forge. pip adds the course, and whatever else it needs.
+name: bayeslessons
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - ipywidgets>=8.1,<9
+  - jupyterlab>=4.4,<5
+  - matplotlib-base>=3.10,<4
+  - numpy>=2,<3
+  - pandas
+  - sympy>=1.13,<2
+  - pip>=25.1
+  - pip:
+      - -e .
