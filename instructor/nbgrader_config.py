@@ -1,6 +1,27 @@
 """Settings for nbgrader, which reads this file when it is run in this folder."""
 
+from typing import Any
+
+from nbgrader.converters import Autograde
+from nbgrader.preprocessors import DeduplicateIds
+
 c = get_config()  # noqa: F821
+
+
+class DropCopies(DeduplicateIds):
+    """Treat a copied cell as an ordinary one; nbgrader's own step would stop the whole class."""
+
+    def preprocess_cell(self, cell: Any, resources: Any, index: int) -> tuple[Any, Any]:
+        cell, resources = super().preprocess_cell(cell, resources, index)
+        if cell.metadata.get("nbgrader") == {}:
+            del cell.metadata["nbgrader"]
+        return cell, resources
+
+
+c.Autograde.sanitize_preprocessors = [
+    DropCopies if step is DeduplicateIds else step
+    for step in Autograde.class_traits()["sanitize_preprocessors"].default()
+]
 
 c.CourseDirectory.course_id = "bayeslessons"
 

@@ -465,9 +465,16 @@ def second_class(tmp_path_factory):
     }
     submit(course, "tulips", "a_loop", right | trouble)
     submit(course, "tulips", "a_crash", {"likelihood": "import os; os._exit(1)"})
+    submit(course, "tulips", "a_paster", right)
+    pasted = nbformat.read(path := course / "submitted/a_paster/tulips/tulips.ipynb", 4)
+    pasted.cells[6:6] = [nbformat.from_dict(cell | {"id": "copy"}) for cell in pasted.cells[6:7]]
+    nbformat.write(pasted, path)
+    submit(course, "tulips", "a_wreck", {})
+    (course / "submitted/a_wreck/tulips/tulips.ipynb").write_text("<html>not a notebook")
     result = nbgrader(course, "autograde", "--assignment=*", "--Execute.timeout=6")
     assert re.findall(r"error processing assignment '\w+' for student '(\w+)'", result.stderr) == [
-        "a_crash"
+        "a_crash",
+        "a_wreck",
     ], result.stderr
     return course
 
@@ -519,6 +526,10 @@ def test_answers_from_another_seed_fail_even_with_that_seed_typed_in(second_clas
 def test_a_loop_or_an_error_costs_only_its_own_marks(second_class):
     lost = {"likelihood": 0, "after_tray": 0, "tray_ratio": 1}
     assert scores(second_class, "tulips", "a_loop") == MARKS["tulips"] | lost
+
+
+def test_a_pasted_copy_of_a_cell_costs_nothing(second_class):
+    assert scores(second_class, "tulips", "a_paster") == MARKS["tulips"]
 
 
 def test_the_marks_reach_a_csv_file(first_class):
