@@ -104,8 +104,11 @@ def test_a_prior_slider_works_on_a_slide(lab):
         while not page.locator(".jp-deck-mod-visible .widget-image").count():
             page.keyboard.press("Space")
         here = active_cell(page)
-        raise_the_odds_on_the_first_edition(page)
+        sentence = raise_the_odds_on_the_first_edition(page)
         assert active_cell(page) == here
+        page.get_by_role("button", name="Neutral").click()
+        expect(sentence).to_contain_text("first 15.6%")
+        slider(page, "odds on first").focus()
         page.keyboard.press("Space")
         expect(page.get_by_role("heading", name="What you learned")).to_be_visible()
 

@@ -41,13 +41,13 @@ BY_HAND = {
     "next_bolt": (9 * 0.0475**2 * 0.05 + 0.24**2 * 0.4) / (9 * 0.0475**2 + 0.24**2),
     "fourth_opinion": [0.297, 0.451, 0.252],
     "stubborn_second": 0.528792 / 0.315297,
-    "never": "c",
+    "hardly_ever": "c",
     "how_many_tests": 4,
     "seven_grades": [1, 0, 2, 3, 1],
     "whose_buckets": "b",
     "ties_down": lambda v, s: min((n * s for n in range(9)), key=lambda b: abs(b - v)),
     "parcels": {0.1: 1, 0.2: 2, 0.3: 1, 0.4: 3, 0.5: 0, 0.6: 1},
-    "top_student": F(8, 109),
+    "top_student": F(10, 118),
     "four_faults": [8 / 16, 4 / 16, 3 / 16, 1 / 16],
     "two_answers": "a",
     "two_fours": F(1, 371),
@@ -159,13 +159,15 @@ def test_a_right_distribution_passes_in_any_form(answer):
         ("positive_test", 0.95, marking.PRIOR_FORGOTTEN),
         ("positive_test", float("nan"), "not a number"),
         ("positive_test", (0, 27), "one number is wanted"),
+        ("positive_test", 0.273, marking.CLOSE),
+        ("four_days", -1.6, "sign is wrong"),
         ("no_fours", 0.377, "binomial"),
         ("four_faults", [8, 4, 3, 1], "not normalised"),
         ("four_faults", [50, 25, 18.75, 6.25], marking.PERCENT),
         ("four_faults", {"jam": 1, "fire": 0}, "'fire'"),
         ("seven_grades", [1, 2, 3, 1], marking.EMPTY_DROPPED),
-        ("never", "d", "The choices are"),
-        ("never", 3, "letter"),
+        ("hardly_ever", "d", "The choices are"),
+        ("hardly_ever", 3, "letter"),
         ("late_buses", 0.05, "Pass the function"),
     ],
 )
@@ -198,6 +200,21 @@ def test_a_function_that_changes_its_input_is_told_and_does_no_harm():
 
     assert "changed what it was given" in exercise("bayes_function").check(in_place).message
     assert exercise("bayes_function").check(BY_HAND["bayes_function"])
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("two_dice", 0.28),
+        ("two_dice", "28%"),
+        ("stubborn_second", 52.9 / 31.5),
+        ("fourth_opinion", [62.4 / 209.8, 94.5 / 209.8, 52.9 / 209.8]),
+        ("heroes", 0.9 * 0.093**2 + 0.1 * 0.231**2),
+        ("any_pseudo_count", lambda count, n, buckets, a: F(count + a, n + buckets * a)),
+    ],
+)
+def test_working_from_the_lessons_rounded_figures_passes(name, answer):
+    assert exercise(name).check(answer).status == "right"
 
 
 def test_hints_come_one_at_a_time():

@@ -102,6 +102,8 @@ def test_every_position_shows_the_right_numbers(lesson, index, name):
             continue
         assert_says(explorer.sentence, expected)
         assert explorer.image.value != canvas.png(empty=True)
+        edges = np.array(Image.open(io.BytesIO(explorer.image.value)).convert("L"))[:, [0, -1]]
+        assert edges.min() == 255, "something is cut off at the side"
         if name == "secret_world":
             assert oracles.secret_world_words(**values) in explorer.sentence
         for bars in (mark for mark in canvas._moving if isinstance(mark, Bars)):
@@ -114,6 +116,7 @@ def test_every_position_shows_the_right_numbers(lesson, index, name):
 def test_every_button_shows_the_right_numbers(lesson, index, name):
     explorer, names = open_explorer(lesson, index)
     for button in explorer.buttons.values():
+        explorer.buttons["Reset"].click()
         button.click()
         assert_says(explorer.sentence, getattr(oracles, name)(names, **explorer.values))
 
@@ -131,6 +134,13 @@ def test_the_bars_stand_at_the_posts_figures(case, cut_off):
     explorer = explorers.villagers(village())
     explorer.buttons[case].click()
     assert [int(100 * height) for height in bar_heights(explorer)[1]] == cut_off
+
+
+def test_a_button_moves_only_its_own_controls():
+    explorer = explorers.villagers(village())
+    explorer.buttons["10:1:1"].click()
+    explorer.buttons["No data"].click()
+    assert "After 0 villagers: first 83.3%" in explorer.sentence
 
 
 def test_moving_one_explorer_leaves_another_alone():
@@ -205,6 +215,7 @@ def test_changing_the_data_later_does_not_change_the_explorer():
         (lambda: explorers.beliefs({"ill": 1, "well": 1}, TEST, "+"), r"write \['\+'\]"),
         (lambda: explorers.beliefs({"ill": 1, "well": 1}, TEST, ["?"]), "impossible"),
         (lambda: explorers.beliefs(dict.fromkeys(range(13), 1), lambda h, x: 1, []), "room for 12"),
+        (lambda: explorers.next_one([1, 2], [0, 1, 2]), "like Buckets"),
         (lambda: explorers.next_one([1, 40], Buckets(0, 4)), "40"),
         (lambda: explorers.next_one(cgpa(), Buckets(0, 4, 0.001)), "room for 501"),
     ],

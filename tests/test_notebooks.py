@@ -1,6 +1,7 @@
 """What nbval cannot see: the lessons are stored run, in order, whole, and with no spoilers."""
 
 import re
+from collections import Counter
 
 import nbformat
 import pytest
@@ -70,7 +71,8 @@ def test_exercises_are_stored_blank(lesson):
 
 
 def test_every_exercise_is_asked_once():
-    assert sorted(name for lesson in LESSONS for name in asked(lesson)) == sorted(all_exercises())
+    times = Counter(name for lesson in LESSONS for name in asked(lesson))
+    assert {name: times[name] for name in all_exercises() if times[name] != 1} == {}
 
 
 def test_the_village_keeps_its_secret_until_lesson_09():
@@ -80,8 +82,8 @@ def test_the_village_keeps_its_secret_until_lesson_09():
 
 PUBLISHED = {
     "01": [
-        "1 3 6 10 15 21 25 27 27 25 21 15 10 6 3 1",
-        "1 4 10 21 38 62 91 122 148 167 172 160 131 94 54 21",
+        "[1, 3, 6, 10, 15, 21, 25, 27, 27, 25, 21, 15, 10, 6, 3, 1]",
+        "[1, 4, 10, 21, 38, 62, 91, 122, 148, 167, 172, 160, 131, 94, 54, 21]",
         *["1/216", "7/432", "5/864"],
     ],
     "02": ["1/46656", "25/746496", "17/373248"],

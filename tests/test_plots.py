@@ -1,5 +1,7 @@
 """Still pictures draw the numbers and the words that they are given."""
 
+from fractions import Fraction
+
 import matplotlib
 import pytest
 
@@ -45,6 +47,27 @@ def test_labels_are_drawn_as_typed(drawn, words):
     assert len(texts) >= 4  # title, axis, tick and key
     assert not any(text.get_parse_math() for text in texts)
     assert picture.png.startswith(b"\x89PNG")
+
+
+def test_a_belief_has_one_place_in_the_triangle_whatever_the_order_of_its_keys(drawn):
+    priors = {
+        "a": {"first": 1, "second": 0, "third": 0},
+        "b": {"third": 0, "second": 0, "first": 1},
+    }
+    plots.triangle({name: trajectory(p, editions(), []) for name, p in priors.items()}, "Certain")
+    assert {tuple(line.get_xydata()[0]) for line in drawn[0].axes[0].lines} == {(0, 0)}
+
+
+def test_a_decimal_and_its_fraction_share_a_place(drawn):
+    plots.bars({"a": {0: 1, 0.1: 1}, "b": {0: 1, Fraction(1, 10): 2}}, "Tenths", x="x")
+    assert [tick.get_text() for tick in drawn[0].axes[0].get_xticklabels()] == ["0", "0.1"]
+
+
+def test_lines_run_in_order_and_name_their_days(drawn):
+    plots.lines({3: 9, 1: 1, 2: 4}, "Squares", x="n", y="square")
+    plots.lines({"Mon": 3, "Tue": 5}, "Days", x="day", y="cups")
+    assert drawn[0].axes[0].lines[0].get_xydata().tolist() == [[1, 1], [2, 4], [3, 9]]
+    assert [tick.get_text() for tick in drawn[1].axes[0].get_xticklabels()] == ["Mon", "Tue"]
 
 
 def test_the_learners_own_settings_are_left_alone():

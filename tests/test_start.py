@@ -9,6 +9,7 @@ from urllib.request import urlopen
 import pytest
 
 from bayeslessons.start.command import copy_lessons, parse
+from bayeslessons.start.server import leave_slides
 from tools.lab import COMMAND, server
 
 SOURCE = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
@@ -73,6 +74,15 @@ def test_the_command_answers_without_starting(arguments, code, words, tmp_path):
     assert run.returncode == code
     assert words in run.stdout + run.stderr
     assert [path.name for path in tmp_path.iterdir()] == ["taken"]
+
+
+def test_slide_mode_is_not_carried_into_the_next_start(tmp_path, monkeypatch):
+    monkeypatch.setenv("JUPYTERLAB_SETTINGS_DIR", str(tmp_path))
+    settings = tmp_path / "@deathbeds/jupyterlab-deck/plugin.jupyterlab-settings"
+    settings.parent.mkdir(parents=True)
+    settings.write_text('{"active": true, "stylePresets": {}}')
+    leave_slides()
+    assert settings.read_text() == '{"active": false, "stylePresets": {}}'
 
 
 def test_the_server_is_local_and_wants_its_token(tmp_path):

@@ -21,6 +21,7 @@ SLIDE_STYLE = {
     "--jp-widgets-font-size": "15px",
     "& .jp-WindowedPanel-outer::after": {"display": "none"},  # or the slide scrolls out of view
     "& .jp-deck-mod-onscreen": {"padding-bottom": "8px"},
+    "& .jp-OutputArea-promptOverlay": {"display": "none"},  # or it covers the first button
     "& .jp-Collapser": {"visibility": "hidden"},
     "& .jp-Cell": {"box-shadow": "none !important", "background": "none !important"},
     "& .jp-collapseHeadingButton": {"display": "none"},

@@ -8,7 +8,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.request import Request, urlopen
@@ -56,6 +56,15 @@ class Lab:
             return reply.read()
 
 
+def _answering(home: Path) -> dict[str, str]:
+    """Return what the server has written about itself, once it answers."""
+    with suppress(StopIteration, ValueError, OSError):
+        address = json.loads(next(home.glob("RUNTIME/jpserver-*.json")).read_text())
+        with urlopen(f"{address['url']}api"):
+            return address
+    return {}
+
+
 @contextmanager
 def server(home: Path, command: str = COMMAND) -> Iterator[dict[str, str]]:
     """Run the command in a folder, apart from the user's Jupyter settings; yield its address."""
@@ -67,11 +76,11 @@ def server(home: Path, command: str = COMMAND) -> Iterator[dict[str, str]]:
         )
     try:
         deadline = time.monotonic() + 90
-        while not list(home.glob("RUNTIME/jpserver-*-open.html")):
+        while not (address := _answering(home)):
             if process.poll() is not None or time.monotonic() > deadline:
                 raise RuntimeError((home / "log.txt").read_text())
             time.sleep(0.02)
-        yield json.loads(next(home.glob("RUNTIME/jpserver-*.json")).read_text())
+        yield address
     finally:
         process.terminate()
         process.wait(30)

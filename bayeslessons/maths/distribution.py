@@ -111,7 +111,8 @@ class Distribution(text.Tabular, Mapping[Any, Number]):
             return {x: log_ratio(w, self._total) for x, w in self._weights.items()}
         return {x: w - self._total for x, w in self._weights.items()}
 
-    def _floats(self) -> list[float]:
+    def floats(self) -> list[float]:
+        """Return the chances as plain floats, for drawing; a tiny one becomes 0.0."""
         if self._exact:
             return [weight / self._total for weight in self._weights.values()]
         return [math.exp(weight - self._total) for weight in self._weights.values()]
@@ -172,7 +173,7 @@ class Distribution(text.Tabular, Mapping[Any, Number]):
             square = sum(x * term for x, term in zip(wholes, terms, strict=True))
             variance = Fraction(square, self._total * unit**2) - mean**2
             return readable(mean), readable(variance)
-        pairs = list(zip(map(float, values), self._floats(), strict=True))
+        pairs = list(zip(map(float, values), self.floats(), strict=True))
         centre = math.fsum(x * chance for x, chance in pairs)
         return centre, math.fsum((x - centre) ** 2 * chance for x, chance in pairs)
 
@@ -228,7 +229,7 @@ class Distribution(text.Tabular, Mapping[Any, Number]):
         """
         size = numbers.as_whole(size, "The size of the sample", most=MOST_DATA)
         seed = None if seed is None else numbers.as_whole(seed, "The seed")
-        return random.Random(seed).choices(list(self), self._floats(), k=size)
+        return random.Random(seed).choices(list(self), self.floats(), k=size)
 
     def _grid(self) -> list[list[str]]:
         header = ["outcome", "chance"]

@@ -110,6 +110,11 @@ def predict_count(counts: Mapping[Any, Any], bucket: Any, n: int, prior: Any = 1
     return Distribution._of(dict(enumerate(ways)), exact=True)
 
 
+def binomial(n: int, p: Number) -> Distribution:
+    """Return what predict_count would, for a small n, if the rate were known to be p."""
+    return Distribution({k: math.comb(n, k) * p**k * (1 - p) ** (n - k) for k in range(n + 1)})
+
+
 def chance_of_counts(counts: Mapping[Any, Any], new: Mapping[Any, Any], prior: Any = 1) -> Number:
     """Return the chance that a new group has exactly these counts, in any order.
 

@@ -204,4 +204,4 @@ def approx_odds(beliefs: Mapping[Any, Any]) -> list[int]:
     if beliefs._exact:
         return [100 * weight // beliefs._total for weight in beliefs._weights.values()]
     most = 100 if len(beliefs._possible()) == 1 else 99
-    return [min(int(100 * chance + 1e-9), most) for chance in beliefs._floats()]
+    return [min(int(100 * chance + 1e-9), most) for chance in beliefs.floats()]

@@ -3,7 +3,7 @@
 import io
 from base64 import b64encode
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from numbers import Real
 from typing import Any
@@ -15,7 +15,8 @@ from matplotlib.ticker import MaxNLocator
 
 from bayeslessons.maths.distribution import Distribution
 from bayeslessons.maths.inputs import as_dict
-from bayeslessons.maths.numbers import as_float
+from bayeslessons.maths.keys import tidy
+from bayeslessons.maths.numbers import as_float, as_typed
 from bayeslessons.maths.text import quoted
 from bayeslessons.maths.updating import Trajectory
 from bayeslessons.pictures import style
@@ -62,9 +63,32 @@ def _tables(series: Any) -> dict[Any, dict[Any, float]]:
 
 def _heights(table: Any) -> dict[Any, float]:
     if isinstance(table, Distribution):
-        return dict(zip(table, table._floats(), strict=True))
-    cells = as_dict(table, "A series", "{1: 0.5}")
-    return {key: as_float(y, f"The value for {quoted(key)}") for key, y in cells.items()}
+        cells = dict(zip(table, table.floats(), strict=True))
+    else:
+        cells = as_dict(table, "A series", "{1: 0.5}")
+        cells = {key: as_float(y, f"The value for {quoted(key)}") for key, y in cells.items()}
+    # One series' 0.1 must fall on another's 1/10.
+    return {
+        as_typed(tidy(x), "A place") if isinstance(x, float) else x: y for x, y in cells.items()
+    }
+
+
+def _places(tables: Mapping[Any, Mapping[Any, float]]) -> dict[Any, float]:
+    """Return where each key goes along the bottom: numbers by size, and anything else in turn."""
+    keys = dict.fromkeys(key for table in tables.values() for key in table)
+    if all(isinstance(key, Real) for key in keys):
+        return {key: float(key) for key in sorted(keys)}
+    return {key: place for place, key in enumerate(keys)}
+
+
+def _beliefs(path: Any) -> dict[Any, Any]:
+    """Return each hypothesis's column of beliefs along a trajectory."""
+    if not isinstance(path, Trajectory):
+        raise TypeError(
+            "This draws what trajectory(prior, models, data) returns. "
+            "For part of the way, give trajectory part of the data."
+        )
+    return dict(zip(path.hypotheses, path.to_numpy().T, strict=True))
 
 
 def bars(series: Mapping[Any, Any], title: str, x: str, y: str = "chance") -> Picture:
@@ -74,12 +98,8 @@ def bars(series: Mapping[Any, Any], title: str, x: str, y: str = "chance") -> Pi
     Picture: A fair coin
     """
     tables, picture = _tables(series), Picture(title)
-    keys = list(dict.fromkeys(key for table in tables.values() for key in table))
-    if all(isinstance(key, Real) for key in keys):
-        keys.sort()
-        places = np.array(keys, dtype=float)
-    else:
-        places = np.arange(float(len(keys)))
+    where = _places(tables)
+    keys, places = list(where), np.array(list(where.values()), dtype=float)
     gap = np.diff(places).min() if len(keys) > 1 else 1
     abreast = sum(map(len, tables.values())) > len(keys)  # do any two series share an outcome?
     width = gap * (0.8 if len(keys) <= 100 else 1) / (len(tables) if abreast else 1)
@@ -103,7 +123,9 @@ def bars(series: Mapping[Any, Any], title: str, x: str, y: str = "chance") -> Pi
     return picture
 
 
-def _curves(curves: Mapping[Any, Any], title: str, x: str, y: str, percent: bool) -> Picture:
+def _curves(
+    curves: Mapping[Any, Any], title: str, x: str, y: str, percent: bool, names: Sequence[Any] = ()
+) -> Picture:
     picture = Picture(title)
     with picture._drawing() as figure:
         axes = figure.subplots()
@@ -113,6 +135,8 @@ def _curves(curves: Mapping[Any, Any], title: str, x: str, y: str, percent: bool
             axes.plot(xs, ys, marker="o" if len(xs) <= 25 else "", markersize=4, **pen._asdict())[0]
             for (xs, ys), pen in zip(curves.values(), style.pens(curves), strict=True)
         ]
+        if names:
+            style.tick_each(axes, range(len(names)), names)
         if percent:
             axes.set_ylim(bottom=0)
         if len(curves) > 1:
@@ -126,26 +150,34 @@ def lines(series: Series, title: str, x: str, y: str, *, percent: bool = False) 
     >>> lines({"squares": {n: n * n for n in range(5)}}, "Squares grow", x="n", y="n squared")
     Picture: Squares grow
     """
-    curves = {name: (list(table), list(table.values())) for name, table in _tables(series).items()}
-    return _curves(curves, title, x, y, percent)
+    tables = _tables(series)
+    where = _places(tables)
+    curves = {
+        name: np.reshape(sorted((where[key], table[key]) for key in table), (-1, 2)).T
+        for name, table in tables.items()
+    }
+    numeric = all(isinstance(key, Real) for key in where)
+    return _curves(curves, title, x, y, percent, names=[] if numeric else list(where))
 
 
 def paths(beliefs: Trajectory, title: str, x: str = "observations seen") -> Picture:
     """Draw the belief in each hypothesis along a trajectory."""
-    steps, columns = np.arange(len(beliefs)), beliefs.to_numpy().T
-    curves = {name: (steps, ys) for name, ys in zip(beliefs.hypotheses, columns, strict=True)}
+    curves = {name: (np.arange(len(ys)), ys) for name, ys in _beliefs(beliefs).items()}
     return _curves(curves, title, x, "belief", percent=True)
 
 
 def triangle(journeys: Mapping[Any, Trajectory], title: str) -> Picture:
     """Draw named trajectories on the map of all beliefs about three hypotheses."""
-    picture = Picture(title)
+    named = as_dict(journeys, "The journeys", '{"mine": trajectory(prior, models, data)}')
+    picture, columns = Picture(title), [_beliefs(journey) for journey in named.values()]
+    if len({frozenset(journey) for journey in columns}) != 1:
+        raise ValueError("Give one or more trajectories, all over the same three hypotheses.")
     with picture._drawing(height=400) as figure:
         axes = figure.subplots()
-        draw_triangle(axes, next(iter(journeys.values())).hypotheses)
+        draw_triangle(axes, list(columns[0]))
         drawn = []
-        for journey, pen in zip(journeys.values(), style.pens(journeys), strict=True):
-            points = journey.to_numpy() @ CORNERS
+        for journey, pen in zip(columns, style.pens(journeys), strict=True):
+            points = np.transpose([journey[name] for name in columns[0]]) @ CORNERS
             drawn += axes.plot(*points.T, linewidth=1.3, **pen._asdict())
             ends = [
                 axes.plot(*point, "o", markersize=6, color=style.INK, mfc=fill, zorder=3)[0]

@@ -9,6 +9,7 @@ import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from bayeslessons.maths.text import label
@@ -69,7 +70,9 @@ def look() -> AbstractContextManager[None]:
 
 def new_figure(height: int = HEIGHT) -> Figure:
     """Return a figure that pyplot does not know, and so does not keep."""
-    figure = Figure((WIDTH / 96, height / 96), dpi=96 * DENSITY, layout="constrained")
+    # The side margins leave room for the longer numbers on an explorer's other scales.
+    layout = ConstrainedLayoutEngine(rect=(0.022, 0, 0.958, 1))
+    figure = Figure((WIDTH / 96, height / 96), dpi=96 * DENSITY, layout=layout)
     FigureCanvasAgg(figure)
     return figure
 

@@ -50,12 +50,12 @@ class Table(text.Tabular, Mapping[Any, Mapping[Any, Any]]):
             return text.chance_text(value)
         value = readable(value)
         if isinstance(value, LongFraction | TinyChance):
-            return f"{value:.4g}"
+            return f"{value:z.4g}"
         if isinstance(value, Fraction) and value.denominator > 1:
             decimal = f"{float(value):.4g}"
             return f"{value} ({decimal})" if value.denominator < text.SHORT else decimal
         if isinstance(value, float):
-            return f"{value:,.0f}" if 1e4 <= abs(value) < 1e9 else f"{value:.4g}"
+            return f"{value:,.0f}" if 1e4 <= abs(value) < 1e9 else f"{value:z.4g}"
         return f"{value:,}" if type(value) is int else text.label(value)
 
     def _grid(self) -> list[list[str]]:

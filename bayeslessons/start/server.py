@@ -1,9 +1,12 @@
 """JupyterLab, set up for the course."""
 
+import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
+from jupyterlab.commands import get_user_settings_dir
 from jupyterlab.labapp import LabApp
 
 FIRST_LESSON = "00_start_here.ipynb"
@@ -29,8 +32,20 @@ def keep_snapshots(model: dict[str, Any], **_: Any) -> None:
                     output["data"].pop("application/vnd.jupyter.widget-view+json", None)
 
 
+def leave_slides() -> None:
+    """Switch off slide mode, which is remembered and would open a lesson with no menus."""
+    settings = Path(
+        get_user_settings_dir(), "@deathbeds/jupyterlab-deck/plugin.jupyterlab-settings"
+    )
+    with suppress(OSError):
+        text, found = re.subn(rb'("active"\s*:\s*)true', rb"\1false", settings.read_bytes())
+        if found:
+            settings.write_bytes(text)
+
+
 def launch(folder: Path, options: list[str]) -> None:
     """Serve a folder until interrupted; the options override the course's own."""
+    leave_slides()
     course = {
         "ServerApp.root_dir": folder,
         "ServerApp.kernel_websocket_connection_class": f"{__name__}.PromptConnection",

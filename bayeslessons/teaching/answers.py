@@ -11,6 +11,7 @@ from bayeslessons.maths import text
 from bayeslessons.maths.distribution import Distribution
 from bayeslessons.maths.keys import find_key
 from bayeslessons.maths.numbers import as_fraction, as_typed
+from bayeslessons.pictures.tables import Table
 
 
 class Unreadable(ValueError):
@@ -21,9 +22,10 @@ class Match(IntEnum):
     """How well an answer agrees with a value."""
 
     NO = 0
-    COARSE = 1  # it rounds to the answer, but to fewer than two significant figures
-    ROUNDED = 2
-    EXACT = 3
+    NEAR = 1  # too far off to pass, but rounding on the way could explain it
+    COARSE = 2  # it rounds to the answer, but to fewer than two significant figures
+    ROUNDED = 3
+    EXACT = 4
 
 
 def is_blank(answer: Any) -> bool:
@@ -48,6 +50,8 @@ def read(answer: Any, like: Any) -> Any:
 
 
 def _table(answer: Any, like: Mapping[Any, Any]) -> dict[Any, Any]:
+    if isinstance(answer, Table):
+        raise Unreadable('That is a whole table. Give one column, as in table["posterior"].')
     if hasattr(answer, "items"):
         names = {text.label(key).lower(): key for key in like}
         table = {
@@ -118,18 +122,14 @@ def _match_number(given: Fraction, target: Any, table_places: int) -> Match:
         return Match.EXACT
     if isinstance(target, int) or not value:
         return Match.NO
+    if error <= abs(value) / 200:  # rounding in the steps along the way
+        return Match.ROUNDED
     places = _places(given)
-    if places is None:
-        return Match.NO
-    if error <= abs(value) / 500:  # rounding in the steps along the way
-        return Match.ROUNDED
-
-    def rounds_to(places: int) -> bool:
-        unit = Fraction(10) ** -places
-        return error <= unit / 2 or (error < unit and 0 < given / value < 1)  # or it was cut off
-
-    two_figures = 1 - math.floor(math.log10(abs(value)))
-    enough = table_places if table_places >= 2 else two_figures
-    if rounds_to(max(places, enough)):
-        return Match.ROUNDED
-    return Match.COARSE if given and error <= Fraction(10) ** -places / 2 else Match.NO
+    if places is not None:
+        two_figures = 1 - math.floor(math.log10(abs(value)))
+        enough = table_places if table_places >= 2 else two_figures
+        if error <= Fraction(10) ** -max(places, enough) / 2:
+            return Match.ROUNDED
+        if given and error <= Fraction(10) ** -places / 2:
+            return Match.COARSE
+    return Match.NEAR if error <= abs(value) * 3 / 100 else Match.NO

@@ -4,7 +4,6 @@ import ast
 import inspect
 import pkgutil
 import textwrap
-from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import redirect_stdout
 from dataclasses import dataclass
@@ -66,7 +65,8 @@ class Exercise:
         return f"Exercise: {self.title}"
 
     def _repr_markdown_(self) -> str:
-        return f"### {self.title}\n\n{inspect.getdoc(self.work)}"
+        how = '\n\nAnswer with a letter in quotes, like `"x"`.' * isinstance(self.key.right, str)
+        return f"### {self.title}\n\n{inspect.getdoc(self.work)}{how}"
 
     @cached_property
     def key(self) -> Key:
@@ -108,11 +108,12 @@ class Exercise:
         question, *steps, _ = function.body
         body = source.splitlines()[question.end_lineno : steps[-1].end_lineno]
         used = {n.id for step in steps for n in ast.walk(step) if isinstance(n, ast.Name)}
-        imports = defaultdict(list)
-        for name in sorted(used & self.work.__globals__.keys()):
-            module = self.work.__globals__[name].__module__
-            imports["bayeslessons" if module.startswith("bayeslessons") else module].append(name)
-        header = [f"from {module} import {', '.join(names)}" for module, names in imports.items()]
+        header = [
+            f"from {line.module} import {', '.join(names)}"
+            for line in ast.parse(inspect.getsource(import_module(self.work.__module__))).body
+            if isinstance(line, ast.ImportFrom)
+            and (names := [alias.name for alias in line.names if alias.name in used])
+        ]
         return "\n".join([*header, "", textwrap.dedent("\n".join(body)).strip()]).strip()
 
 

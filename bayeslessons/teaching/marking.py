@@ -29,7 +29,8 @@ NO_PSEUDO_COUNT = "That is the relative frequency: the pseudo-counts have been l
 PERCENT = "That looks like a percentage. A probability lies between 0 and 1."
 ODDS = "That looks like odds, for over against. A probability is for over the total."
 OPPOSITE = "That is the chance that it does not happen."
-ROUNDED_TOO_FAR = "That is rounded too far to tell it from a wrong answer. Give more digits."
+ROUNDED_TOO_FAR = "That is rounded too far to be judged. Give a fraction, or more digits."
+CLOSE = "That is close. If you rounded on the way, keep more digits. If not, look for a small slip."
 UNKNOWN = "It does not match any of the usual slips. Go through your steps, or take a hint."
 
 
@@ -80,7 +81,7 @@ def _problem(answer: Any, right: Any, mistakes: Mapping[str, Any], chance: bool)
     if score == Match.ROUNDED and rival < score:
         return None
     if score:
-        return ROUNDED_TOO_FAR
+        return CLOSE if score == Match.NEAR else ROUNDED_TOO_FAR
     if isinstance(right, str):
         return f"The choices are {text.listing(sorted([right, *mistakes.values()]))}."
     if isinstance(right, Mapping):

@@ -38,7 +38,7 @@ def _bars(axes: Axes, names: Sequence[Any]) -> Move:
 
     def move(path: Trajectory) -> None:
         before.place(places - 0.2, path[0].values(), 0.34)
-        after.place(places + 0.2, path[-1]._floats(), 0.36)
+        after.place(places + 0.2, path[-1].floats(), 0.36)
 
     return move
 
@@ -179,7 +179,7 @@ def trick_coin() -> Explorer:
     coins = {"two-headed": Distribution({"H": 1}), "ordinary": Distribution({"H": 1, "T": 1})}
 
     def scene(figure: Figure) -> Callable[..., str]:
-        title = "Each head makes the two-headed coin more believable"
+        title = "What a run of heads does to belief"
         move = _panels(figure, title, list(coins), 12, "heads in a row")
 
         def show(suspicion: Fraction, heads: int) -> str:

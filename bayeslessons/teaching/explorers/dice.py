@@ -38,12 +38,12 @@ def dice_totals() -> Explorer:
         axes.set(xlim=(1.3, 24.7), ylim=(0, 0.3), xticks=range(2, 25))
         mixed = marks.Bars(axes, color=style.GOLD, animated=True)
         plain, three = marks.dots(axes, style.PURPLE), dice(3)
-        plain.set_data(list(three), three._floats())
+        plain.set_data(list(three), three.floats())
         style.legend(figure, [mixed, plain], ["mixture", "3d6"])
 
         def show(rolled: int, kept: int, gifted: Fraction) -> str:
             totals = mixture([three, dice(rolled, keep=kept)], [1 - gifted, gifted])
-            mixed.place(totals, totals._floats(), 0.8)
+            mixed.place(totals, totals.floats(), 0.8)
             return (
                 f"{100 * gifted}% of scores keep the best {kept} of {rolled} dice. "
                 f"The mean is {float(totals.mean()):.2f} (3d6: {float(three.mean()):.2f}), and an "
@@ -57,7 +57,8 @@ def dice_totals() -> Explorer:
         "kept": count_slider("dice kept", style.GOLD, 2, 4, 3),
         "gifted": _gifted_slider(style.GOLD, TENTH),
     }
-    cases = {"3d6": {"gifted": 0}, "4d6 drop lowest": {"gifted": 1}, "9:1 mixture": {}}
+    mixes = {"3d6": 0, "4d6 drop lowest": 1, "9:1 mixture": TENTH}
+    cases = {name: {"rolled": 4, "kept": 3, "gifted": chance} for name, chance in mixes.items()}
     return Explorer(scene, controls, cases)
 
 
@@ -78,7 +79,7 @@ def linked_scores() -> Explorer:
             clever = []
             for line, (name, model) in zip(lines, editions(gifted).items(), strict=True):
                 wits = Distribution({score: model[strength, score] for score in SCORES})
-                line.set_data(SCORES, wits._floats())
+                line.set_data(SCORES, wits.floats())
                 clever.append(f"{name} {percent(wits.chance(lambda score: score >= 15))}")
             return (
                 f"With a {100 * gifted}% chance of being gifted, a villager of strength {strength} "
@@ -91,7 +92,7 @@ def linked_scores() -> Explorer:
         "strength": count_slider("strength", style.EDITION_PENS["third"].color, 3, 18, 18),
         "gifted": _gifted_slider(style.GREY, TENTH),
     }
-    cases = {"The post's 1 in 10": {}, "Half gifted": {"gifted": Fraction(1, 2)}}
+    cases = {"The post's 1 in 10": {"gifted": TENTH}, "Half gifted": {"gifted": Fraction(1, 2)}}
     return Explorer(scene, controls, cases)
 
 
@@ -135,10 +136,11 @@ def fair_die() -> Explorer:
             faces.place(range(1, 7), predict_next(tallies[die][throws], prior).values(), 0.8)
             curve.set_data(sizes, list(factors.values()))
             here.set_data([throws], [factors[throws]])
-            leader = "unknown bias" if factors[throws] > 0 else "fair"
+            leader = "“unknown bias”" if factors[throws] > 0 else "“fair”"
+            verdict = f"favour {leader}" if abs(factors[throws]) > 0.5 else "say little either way"
             return (
                 f"After {throws:,} throws of the {die} die, with a pseudo-count of {label(prior)}, "
-                f"log10 of the Bayes factor is {factors[throws]:.2f}: the throws favour “{leader}”."
+                f"log10 of the Bayes factor is {factors[throws]:z.2f}: the throws {verdict}."
             )
 
         return show

@@ -30,9 +30,9 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
         )
         self.caption = ipywidgets.HTML(layout={"max_width": "960px", "min_height": "3em"})
         self.sentence, self._moving = "", False
-        start = self.values
-        self.buttons = {name: self._button(name, {**start, **cases[name]}) for name in cases}
-        self.buttons["Reset"] = self._button("Reset", start)
+        _canvas(scene).show(**self.values)  # a failure at the start is bad input, and should raise
+        cases = {**cases, "Reset": self.values}
+        self.buttons = {name: self._button(name, values) for name, values in cases.items()}
         self.player = play and self._player(self.controls[play])
         for control in self.controls.values():
             control.observe(self._refresh, names="value")
@@ -59,7 +59,7 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
             self._moving = False
             self._refresh()
 
-    def _button(self, name: str, values: dict[str, Any]) -> Any:
+    def _button(self, name: str, values: Mapping[str, Any]) -> Any:
         def press(_: Any) -> None:
             if self.player:
                 self.player.playing = False

@@ -9,10 +9,9 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from bayeslessons.maths.buckets import Buckets
-from bayeslessons.maths.distribution import Distribution
 from bayeslessons.maths.inputs import as_observations
-from bayeslessons.maths.prediction import predict_count, predict_next
-from bayeslessons.maths.text import label, percent
+from bayeslessons.maths.prediction import binomial, predict_count, predict_next
+from bayeslessons.maths.text import brief, label, percent
 from bayeslessons.pictures import marks, style
 from bayeslessons.teaching.explorers.controls import count_slider, list_slider, switch
 from bayeslessons.teaching.explorers.explorer import Explorer
@@ -23,6 +22,8 @@ MOST_SHOWN = 501
 
 def _checked(data: Iterable[Any], scale: Buckets) -> Any:
     """Return the data in a form that is quick to count; bad data is an error now, not later."""
+    if not isinstance(scale, Buckets):
+        raise TypeError(f"The scale must be like Buckets(0, 4, step=1), not {brief(scale)}.")
     if len(scale) > MOST_SHOWN:
         raise ValueError(f"A picture has room for {MOST_SHOWN} buckets. Use a wider step.")
     values = as_observations(data)
@@ -102,7 +103,7 @@ def bucket_width(grades: Iterable[Any]) -> Explorer:
         "step": list_slider("bucket width", style.PURPLE, steps, Fraction(1)),
         "ties": switch("ties go", style.PURPLE, ["up", "down"]),
     }
-    return Explorer(scene, controls, {"Step 1": {}, "Step 0.5": {"step": Fraction(1, 2)}})
+    return Explorer(scene, controls, {"Step 1": {"step": 1}, "Step 0.5": {"step": Fraction(1, 2)}})
 
 
 def next_one(
@@ -118,7 +119,7 @@ def next_one(
         def show(prior: Any, seen: int) -> str:
             counts = scale.count(values[:seen])
             chances = predict_next(counts, prior)
-            move(chances._floats(), _shares(counts), [1 / len(scale)] * len(scale))
+            move(chances.floats(), _shares(counts), [1 / len(scale)] * len(scale))
             shown = sorted(sorted(chances, key=counts.__getitem__, reverse=True)[:9])
             some = f" (the {len(shown)} likeliest)" if len(shown) < len(scale) else ""
             return (
@@ -128,7 +129,7 @@ def next_one(
 
         return show
 
-    cases = {"No data": {"seen": 0}, "Add one": {}, "Relative frequency": {"prior": 0}}
+    cases = {"No data": {"seen": 0}, "Add one": {"prior": 1}, "Relative frequency": {"prior": 0}}
     return Explorer(scene, _prior_controls(len(values), noun), cases, play="seen")
 
 
@@ -144,22 +145,24 @@ def new_group(grades: Iterable[Any], scale: Buckets) -> Explorer:
         def show(prior: Any, seen: int, grade: Fraction) -> str:
             counts = scale.count(values[:seen])
             chances, p = predict_count(counts, grade, n, prior), predict_next(counts, prior)[grade]
-            binomial = Distribution(
-                {k: math.comb(n, k) * p**k * (1 - p) ** (n - k) for k in range(n + 1)}
-            )
-            unaided = predict_count(scale.count([]), grade, n, prior)._floats() if prior else []
-            move(chances._floats(), binomial._floats(), unaided)
+            rival = binomial(n, p)
+            unaided = predict_count(scale.count([]), grade, n, prior).floats() if prior else []
+            move(chances.floats(), rival.floats(), unaided)
             return (
                 f"Grade {label(grade)}, {seen:,} seen, pseudo-count {label(prior)}. None of {n}: "
-                f"{percent(chances[0])} (binomial {percent(binomial[0])}). 90% interval: "
-                "{} to {} (binomial {} to {}).".format(*chances.interval(), *binomial.interval())
+                f"{percent(chances[0])} (binomial {percent(rival[0])}). 90% interval: "
+                "{} to {} (binomial {} to {}).".format(*chances.interval(), *rival.interval())
             )
 
         return show
 
     controls = _prior_controls(len(values), "students")
     controls["grade"] = list_slider("grade", style.GREY, scale, max(scale))
-    cases = {"The homework": {}, "Only 10 seen": {"seen": 10}, "No data": {"seen": 0}}
+    cases = {
+        "The homework": {"prior": 1, "seen": len(values)},
+        "Only 10 seen": {"seen": 10},
+        "No data": {"seen": 0},
+    }
     return Explorer(scene, controls, cases)
 
 
@@ -170,11 +173,11 @@ def forecast(sources: Mapping[str, Iterable[Any]], new: Iterable[Any], scale: Bu
     shares = _shares(actual)
 
     def scene(figure: Figure) -> Callable[..., str]:
-        title = "A prediction scores well when its bars are close to the dots"
+        title = "The prediction, against what happened"
         move = _comparison(figure, title, "grade", scale, ["prediction", "what happened", "prior"])
 
         def show(prior: Any, seen: int, source: str) -> str:
-            chances = predict_next(scale.count(old[source][:seen]), prior)._floats()
+            chances = predict_next(scale.count(old[source][:seen]), prior).floats()
             move(chances, shares, [1 / len(scale)] * len(scale))
             pairs = list(zip(actual.values(), chances, strict=True))
             if lost := sum(count for count, chance in pairs if not chance):
@@ -183,7 +186,7 @@ def forecast(sources: Mapping[str, Iterable[Any]], new: Iterable[Any], scale: Bu
                 bits = sum(-count * math.log2(chance) for count, chance in pairs if count)
                 score = f"{bits / sum(actual.values()):.3f} bits a student"
             return (
-                f"From {seen:,} students ({source}) and a pseudo-count of {label(prior)}, the log "
+                f"With {seen:,} seen ({source}) and a pseudo-count of {label(prior)}, the log "
                 f"loss is {score}. With no data it is {math.log2(len(scale)):.3f}."
             )
 

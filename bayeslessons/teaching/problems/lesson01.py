@@ -54,6 +54,7 @@ def two_dice() -> Key:
 def better_of_two() -> Key:
     """You roll two four-sided dice, numbered 1 to 4, and keep the higher one. What is the
     distribution of the number you keep? Give a dict of four probabilities, or a `Distribution`.
+    (`dice` takes the option `sides=4`.)
     """
     rolls = list(product(range(1, 5), repeat=2))
     answer = Distribution.from_data([max(roll) for roll in rolls])
@@ -88,7 +89,7 @@ def nine_or_ten() -> Key:
     """
     three = dice(3)
     claims = {"a": three[9] == three[10], "b": three[10] > three[9], "c": three[18] > three[17]}
-    [answer] = [letter for letter in claims if claims[letter]]
+    answer = next(letter for letter in claims if claims[letter])  # the claim that holds
     return Key(
         answer,
         {

@@ -1,9 +1,8 @@
 """Exercises on likelihoods and common causes."""
 
-from collections.abc import Callable
 from fractions import Fraction
 
-from bayeslessons import Villager, dice, editions
+from bayeslessons import dice, editions
 from bayeslessons.teaching.exercises import define
 from bayeslessons.teaching.marking import ADDED, Key
 
@@ -62,6 +61,8 @@ def heroes() -> Key:
             NO_COMMON_CAUSE: ((9 * plain + gifted) / 10) ** 2,
             "That is the first edition, in which nobody is gifted.": plain**2,
             "That is the chance for a villager who is known to be gifted.": gifted**2,
+            "Plain villagers can be heroes too.": gifted**2 / 10,
+            "That is exactly 15 for both. Higher scores count too.": editions()["third"][15, 15],
             "That is one high score. A hero needs two.": (9 * plain + gifted) / 10,
             ADDED: 2 * (9 * plain + gifted) / 10,
             "A score of exactly 15 counts too.": editions()["third"].chance(lambda v: min(v) > 15),
@@ -87,17 +88,13 @@ def cheaper_survey() -> Key:
     - **b.** Intelligence, because it is rolled second and so depends on strength.
     - **c.** The total of the two scores, because it depends on how they go together.
     """
-    models = editions()
-
-    def differs(record: Callable[[Villager], int]) -> bool:
-        return models["second"].map(record) != models["third"].map(record)
-
+    second, third = editions()["second"], editions()["third"]
     claims = {
-        "a": differs(lambda villager: villager.strength),
-        "b": differs(lambda villager: villager.intelligence),
-        "c": differs(lambda villager: villager.strength + villager.intelligence),
+        "a": second.map(lambda v: v.strength) != third.map(lambda v: v.strength),
+        "b": second.map(lambda v: v.intelligence) != third.map(lambda v: v.intelligence),
+        "c": second.map(sum) != third.map(sum),
     }
-    [answer] = [letter for letter in claims if claims[letter]]
+    answer = next(letter for letter in claims if claims[letter])  # the claim that holds
     return Key(
         answer,
         {

@@ -59,11 +59,11 @@ def bayes_function() -> Key:
     as keys, and the prior may be given as odds. Return a new dict of posterior probabilities.
     """
 
-    def bayes(prior: dict[str, float], likelihood: dict[str, float]) -> dict[str, float]:
+    def bayes_rule(prior: dict[str, float], likelihood: dict[str, float]) -> dict[str, float]:
         products = {name: prior[name] * likelihood[name] for name in prior}
         return {name: product / sum(products.values()) for name, product in products.items()}
 
-    answer = bayes
+    answer = bayes_rule
     return Key(
         answer,
         {
@@ -96,4 +96,12 @@ def positive_test() -> Key:
     prior = {"ill": 2, "well": 98}
     likelihood = {"ill": Fraction(90, 100), "well": Fraction(5, 100)}
     answer = Distribution({name: prior[name] * likelihood[name] for name in prior})["ill"]
-    return Key(answer, slips.updating(prior, likelihood, about="ill"))
+    return Key(
+        answer,
+        {
+            **slips.updating(prior, likelihood, about="ill"),
+            "The 5% applies only to the 98 in 100 who are well.": prior["ill"]
+            * likelihood["ill"]
+            / (prior["ill"] * likelihood["ill"] + 100 * likelihood["well"]),
+        },
+    )

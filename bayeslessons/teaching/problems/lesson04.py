@@ -31,6 +31,8 @@ def last_fifty() -> Key:
                 "the first fifty": village()[:50],
                 "the whole village": village(),
                 "the last villager alone": village()[-1:],
+                "the last 49": village()[51:],
+                "the last 51": village()[49:],
             }.items()
         },
     )
@@ -58,7 +60,7 @@ def same_list_twice() -> Key:
     after = update(before, lambda edition, observation: 1, ["a faithful copy"])
     change = after["third"] - before["third"]
     claims = {"a": change > 0, "b": change == 0, "c": change < 0}
-    [answer] = [letter for letter in claims if claims[letter]]
+    answer = next(letter for letter in claims if claims[letter])  # the claim that holds
     return Key(
         answer,
         {
@@ -139,6 +141,9 @@ def next_bolt() -> Key:
             "That is the share of faults so far, and ignores what you know of the machine.": (
                 Distribution.from_data(bolts)["faulty"]
             ),
+            "The good bolts are evidence too.": predict(
+                update(prior, models, ["faulty"] * 2), models
+            )["faulty"],
             "The prior of 9 to 1 has been forgotten.": predict(
                 update(dict.fromkeys(prior, 1), models, bolts), models
             )["faulty"],

@@ -69,31 +69,32 @@ def stubborn_second() -> Key:
 
 
 @define(
-    "Never",
+    "Hardly ever",
     hints=[
-        "What is zero times a very large number?",
-        'Try `update({"fair": 1, "two-headed": 0}, coins, ["H"] * 100)` with models of your own.',
+        "Each head doubles the odds on “two-headed”. Roughly how large are 40 doublings?",
+        "Multiply each person's prior odds by that number.",
     ],
-    reasoning="A posterior weight is the prior weight times the likelihood. If the first is zero, "
-    "so is the product. A prior of one in a million would have been overturned by 20 heads.",
+    reasoning="Forty heads multiply the odds by about a million million. That turns Bo's one in a "
+    "million into a million to one, and leaves Al's zero exactly where it was.",
 )
-def never() -> Key:
-    """A man gives probability exactly 0 to a coin's being two-headed, and 1 to its being fair. It
-    lands heads 100 times running. What does Bayes' rule tell him, and why?
+def hardly_ever() -> Key:
+    """A coin is either fair or two-headed. Al gives “two-headed” a probability of 0, and Bo gives
+    it one in a million. It lands heads 40 times running. What do they believe now, and why?
 
-    - **a.** It is almost surely two-headed, because enough data overcome any prior.
-    - **b.** It is about even, because the evidence and the prior cancel out.
-    - **c.** It is certainly fair, because zero times any likelihood is zero.
+    - **a.** Both are nearly sure that it is two-headed, because enough data overcome any prior.
+    - **b.** Both are nearly sure that it is fair, because their priors were almost the same.
+    - **c.** They disagree completely, because evidence multiplies a prior.
     """
-    coins = {"fair": {"H": 1, "T": 1}, "two-headed": {"H": 1}}
-    belief = update({"fair": 1, "two-headed": 0}, coins, ["H"] * 100)["two-headed"]
-    claims = {"a": belief > 0.9, "b": 0.1 < belief <= 0.9, "c": belief == 0}
-    [answer] = [letter for letter in claims if claims[letter]]
+    coins = {"fair": {"H": 0.5, "T": 0.5}, "two-headed": {"H": 1.0, "T": 0.0}}
+    al = update({"fair": 1, "two-headed": 0}, coins, ["H"] * 40)["two-headed"]
+    bo = update({"fair": 999_999, "two-headed": 1}, coins, ["H"] * 40)["two-headed"]
+    claims = {"a": al > 0.9 and bo > 0.9, "b": al < 0.1 and bo < 0.1, "c": al < 0.1 and bo > 0.9}
+    answer = next(letter for letter in claims if claims[letter])  # the claim that holds
     return Key(
         answer,
         {
-            "That is what common sense says. Write out the product that the rule gives him.": "a",
-            "Evidence is not subtracted from a prior. The two are multiplied.": "b",
+            "That is what common sense says. Write out the product that the rule gives Al.": "a",
+            "Their priors differ by very little, but by what ratio? Work out Bo's odds.": "b",
         },
     )
 
@@ -120,6 +121,7 @@ def how_many_tests() -> Key:
         {
             PRIOR_FORGOTTEN: ceil(log(9, factor)),
             "That is enough to pass 50%. What odds does 90% need?": ceil(log(999, factor)),
+            "Tests come whole. Which way must you round?": log(9 * 999, factor),
             ADDED: ceil(9 * 999 / factor),
         },
     )

@@ -76,7 +76,7 @@ def whose_buckets() -> Key:
     "Ties down",
     hints=[
         "Start from `nearest` in the lesson, which adds a half and takes the floor.",
-        "Mirror it: take away a half, and use `math.ceil`.",
+        "`math.ceil` rounds up. What must you do first, so that 2.5 gives 2 and 2.6 gives 3?",
     ],
     reasoning="Measure the value in steps. Taking away a half and rounding up sends everything to "
     "the nearest whole number, and leaves an exact half on the lower one.",
@@ -95,6 +95,9 @@ def ties_down() -> Key:
         {
             TIE: lambda value, step: floor(value / step + Fraction(1, 2)) * step,
             TO_EVEN: lambda value, step: round(value / step) * step,
+            "You have changed the sign. Now think about which way to round.": lambda value, step: (
+                floor(value / step - Fraction(1, 2)) * step
+            ),
             CUT_OFF: lambda value, step: floor(value / step) * step,
             "That is the number of steps. Multiply by the step to get the bucket.": (
                 lambda value, step: nearest_down(value, step) / step
@@ -128,8 +131,11 @@ def parcels() -> Key:
     return Key(
         answer,
         {
-            f"{TIE} As floats, 0.15 and 0.35 are a little less than they look.": scale.count(
+            f"{TIE} Python's round falls into the lesson's first two traps.": scale.count(
                 round(weight, 1) for weight in weights
+            ),
+            f"{TIE} As a float, 0.35 is a little less than it looks.": scale.count(
+                floor(weight / 0.1 + 0.5) / 10 for weight in weights
             ),
             EMPTY_DROPPED: Counter(map(scale.round, weights)),
             CUT_OFF: scale.count(floor(weight * 10) / 10 for weight in weights),

@@ -6,31 +6,36 @@ from bayeslessons import Buckets, Distribution, cgpa, predict_next
 from bayeslessons.teaching.exercises import define
 from bayeslessons.teaching.marking import EMPTY_DROPPED, NO_PSEUDO_COUNT, Key
 
-SHORT_TOTAL = "This is not normalised: the pseudo-counts belong in the total too, one each bucket."
+SHORT_TOTAL = "This is not normalised: every bucket's pseudo-count belongs in the total too."
 
 
 @define(
     "A top student",
     hints=[
         "At step 0.5 there are nine buckets. The counts in the top two are 4 and 2.",
-        "Each of the two gets its own + 1, and the total grows by one for every bucket.",
+        "Each of the two gets its own + 2, and the total grows by two for every bucket.",
     ],
-    reasoning="The two buckets have weights 4 + 1 and 2 + 1, out of 100 + 9.",
+    reasoning="The two buckets have weights 4 + 2 and 2 + 2, out of 100 + 9 × 2.",
 )
 def top_student() -> Key:
-    """Use Briggs's 100 students, a step of 0.5 and the add-one rule. What is the probability that
-    the next student lands in bucket 3.5 or bucket 4?
+    """Use Briggs's 100 students, a step of 0.5 and a pseudo-count of 2. What is the probability
+    that the next student lands in bucket 3.5 or bucket 4?
     """
     counts = Buckets(0, 4, step=0.5).count(cgpa())
     top, n = counts[3.5] + counts[4], sum(counts.values())
-    answer = Fraction(top + 2, n + len(counts))
+    total = n + 2 * len(counts)
+    answer = Fraction(top + 2 + 2, total)
     return Key(
         answer,
         {
             NO_PSEUDO_COUNT: Fraction(top, n),
-            "There are two buckets here, and each has a + 1.": Fraction(top + 1, n + len(counts)),
-            SHORT_TOTAL: Fraction(top + 2, n),
-            "At this step there are more than five buckets.": Fraction(top + 2, n + 5),
+            "There are two buckets here, and each has a pseudo-count.": Fraction(top + 2, total),
+            SHORT_TOTAL: Fraction(top + 4, n),
+            "At this step there are more than five buckets.": Fraction(top + 4, n + 2 * 5),
+            "That is the add-one rule. Here each bucket gains 2.": Fraction(
+                top + 2, n + len(counts)
+            ),
+            "The total gains 2 for each bucket, and not 1.": Fraction(top + 4, n + len(counts)),
         },
     )
 
@@ -94,7 +99,7 @@ def any_pseudo_count() -> Key:
                 lambda count, n, buckets, a: (count + 1) / (n + buckets)
             ),
         },
-        trials=[(3, 10, 4, 2), (4, 100, 5, 1), (0, 6, 3, 0.5), (5, 8, 2, 0)],
+        trials=[(3, 10, 4, 2), (4, 100, 5, 1), (0, 6, 3, Fraction(1, 2)), (5, 8, 2, 0)],
     )
 
 

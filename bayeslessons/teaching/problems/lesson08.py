@@ -4,12 +4,13 @@ from fractions import Fraction
 from math import comb, prod
 
 from bayeslessons import predict_count
+from bayeslessons.maths.prediction import binomial
 from bayeslessons.teaching.exercises import define
 from bayeslessons.teaching.marking import ADDED, BINOMIAL, NO_PSEUDO_COUNT, Key
-from bayeslessons.teaching.problems.slips import binomial
 
 FOURS = predict_count({4: 4, "other": 96}, 4, 20, prior={4: 1, "other": 4})
 PLUG_IN = binomial(20, Fraction(5, 105))
+EVERY_STUDENT = "Every student raises the total, whatever their grade. It runs from 105 to 124."
 FORGETFUL = (
     "That is the binomial's reasoning: it keeps the chance at 5/105 for everybody. Each new "
     "student joins the counts, and changes the chance for the next."
@@ -61,6 +62,11 @@ def no_fours() -> Key:
         {
             FORGETFUL: PLUG_IN[0],
             NO_PSEUDO_COUNT: Fraction(96, 100) ** 20,
+            "Students join the counts. They are not drawn out like cards.": prod(
+                Fraction(100 - i, 105 - i) for i in range(20)
+            ),
+            "Count your factors: there is one too few.": answer / Fraction(119, 124),
+            "Count your factors: there is one too many.": answer * Fraction(120, 125),
             "That is the chance for one student.": Fraction(100, 105),
             "The twenty chances of a 4 have been added. Multiply the chances of a miss.": (
                 1 - 20 * Fraction(5, 105)
@@ -93,6 +99,9 @@ def one_four() -> Key:
         {
             FORGETFUL: PLUG_IN[1],
             "That is one order only. Any of the twenty could be the one.": one_order,
+            EVERY_STUDENT: 20
+            * Fraction(5, 105)
+            * prod(Fraction(100 + i, 105 + i) for i in range(19)),
             "That is at least one. The question asks for exactly one.": 1 - FOURS[0],
             "That is the mean number of 4s, which is not a probability.": FOURS.mean(),
         },
@@ -124,6 +133,13 @@ def k_fours() -> Key:
         answer,
         {
             FORGETFUL: PLUG_IN.chance,
+            EVERY_STUDENT: lambda k: (
+                comb(20, k)
+                * Fraction(
+                    prod(range(5, 5 + k)) * prod(range(100, 120 - k)),
+                    prod(range(105, 105 + k)) * prod(range(105, 125 - k)),
+                )
+            ),
             "That is one order only. Multiply by the number of orders.": (
                 lambda k: FOURS[k] / comb(20, k)
             ),
@@ -157,6 +173,9 @@ def new_machine() -> Key:
                 lambda k: k >= 4
             ),
             "That is exactly 4. More than 4 is a rejection too.": faults[4],
+            "Give predict_count the plain counts. It adds the pseudo-counts.": predict_count(
+                counts, "faulty", 12, prior=2
+            ).chance(lambda k: k >= 4),
             "Exactly 4 is a rejection too.": faults.chance(lambda k: k > 4),
             "Of the 8 parts, only 7 were good.": predict_count(
                 {"faulty": 1, "good": 8}, "faulty", 12

@@ -82,7 +82,7 @@ def forecaster() -> Key:
     """
     gap = 141 / 200 - 0.70
     claims = {"a": gap < -0.05, "b": gap > 0.05, "c": abs(gap) <= 0.05}
-    [answer] = [letter for letter in claims if claims[letter]]
+    answer = next(letter for letter in claims if claims[letter])  # the claim that holds
     return Key(
         answer,
         {
@@ -111,6 +111,7 @@ def evidence_a_toss() -> Key:
         answer,
         {
             "That is the evidence from a head. Sometimes the coin shows a tail.": head,
+            "That averages the ratios. Take log2 of each first.": 0.8 * 2**head + 0.2 * 2**tail,
             "Tails count too, and they count against.": 0.8 * head,
             "That weights heads and tails equally, but this coin is not fair.": (head + tail) / 2,
             "That is the rate at which a fair coin would prove itself.": -(head + tail) / 2,

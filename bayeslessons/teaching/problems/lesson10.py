@@ -4,7 +4,7 @@ from math import log, log2
 
 from bayeslessons import Buckets, Distribution, college, predict_next
 from bayeslessons.teaching.exercises import define
-from bayeslessons.teaching.marking import Key
+from bayeslessons.teaching.marking import EMPTY_DROPPED, Key
 
 
 @define(
@@ -28,6 +28,9 @@ def four_days() -> Key:
             "That is the total. Divide by the number of days.": answer * len(days),
             "The sign is wrong: a surprise is minus the logarithm.": -answer,
             "That logarithm is to base e. Bits are to base 2.": answer * log(2),
+            "Average over the days that came, and not over the forecast.": -sum(
+                p * log2(p) for p in forecast.values()
+            ),
             "Sun came twice, so it counts twice.": -sum(map(log2, forecast.values())) / 3,
             "Take the logarithm of each chance first, and average afterwards.": -log2(
                 sum(forecast[day] for day in days) / len(days)
@@ -60,7 +63,7 @@ def own_homework() -> Key:
     wins_on_old = sum(n * log2(copied[b] / add_one[b]) for b, n in old.items() if n) > 0
     fails_on_new = any(new[bucket] and not copied[bucket] for bucket in new)
     claims = {"a": not fails_on_new, "b": wins_on_old and fails_on_new, "c": not wins_on_old}
-    [answer] = [letter for letter in claims if claims[letter]]
+    answer = next(letter for letter in claims if claims[letter])  # the claim that holds
     return Key(
         answer,
         {
@@ -74,7 +77,7 @@ def own_homework() -> Key:
     "Coverage",
     hints=[
         "`zip(intervals, outcomes)` pairs each interval with what happened.",
-        "Count the pairs with `low <= outcome <= high`, and divide by the number of pairs.",
+        "Count the pairs whose outcome lies inside. What should you divide by?",
     ],
     reasoning="An interval covers an outcome that lies between its ends or on one of them.",
 )
@@ -95,14 +98,14 @@ def coverage_function() -> Key:
             "An outcome on the end of its interval counts as covered.": lambda spans, seen: (
                 coverage([(low + 1, high - 1) for low, high in spans], seen)
             ),
-            "An outcome on the upper end counts too; `range` leaves it out.": (
+            "An outcome on the upper end counts too; range() leaves it out.": (
                 lambda spans, seen: coverage([(low, high - 1) for low, high in spans], seen)
             ),
             "That is a count. Divide it by the number of intervals.": (
                 lambda spans, seen: coverage(spans, seen) * len(seen)
             ),
         },
-        trials=[([(1, 5), (2, 4), (0, 9), (6, 8)], [5, 2, 3, 9]), ([(0, 2), (0, 2)], [7, 8])],
+        trials=[([(1, 5), (2, 4), (0, 9), (6, 8)], [5, 2, 3, 9]), ([(0, 1), (5, 6)], [5, 0])],
     )
 
 
@@ -129,6 +132,7 @@ def strong_applicant() -> Key:
                 scale.count(student.gpa for student in students)
             )[4],
             "That is the relative frequency, without the pseudo-counts.": Distribution(counts)[4],
+            EMPTY_DROPPED: predict_next({bucket: n for bucket, n in counts.items() if n})[4],
             "A score of exactly 1400 matches too.": predict_next(
                 scale.count(student.gpa for student in students if student.sat > 1400)
             )[4],

@@ -12,6 +12,7 @@ BEST_BIAS = (
     "That uses the bias that fits best, chosen after seeing the tosses. “Unknown bias” must "
     "predict each toss from the ones before it."
 )
+SIX = "A coin has two buckets, and not six."
 ANY_ORDER = "That is the chance of those counts in any order. Use the one order that was seen."
 
 
@@ -39,6 +40,8 @@ def four_tosses() -> Key:
                 Fraction(4, 6) ** 3 * Fraction(2, 6)
             ),
             ANY_ORDER: comb(4, 1) * answer,
+            SIX: prod(Fraction(tosses[:i].count(side) + 1, i + 6) for i, side in enumerate(tosses)),
+            "That is the Bayes factor. The question asks for one likelihood.": answer * 2**4,
             ADDED: sum(steps),
         },
     )
@@ -48,7 +51,7 @@ def four_tosses() -> Key:
     "A Bayes factor for any coin",
     hints=[
         "Order does not matter, so take all the heads first. Write out the add-one predictions.",
-        "The numerators make heads! × tails!, and the denominators make (heads + tails + 1)!.",
+        "Loop over the heads and then the tails, as the lesson loops over the faces.",
         "Divide by the fair coin's likelihood, which is 1/2 for every toss.",
     ],
     reasoning="The numerators count up from 1 for each side, and the denominators count up from 2. "
@@ -72,6 +75,9 @@ def coin_factor() -> Key:
                 lambda h, t: bayes_factor(h, t) / 2 ** (h + t)
             ),
             ANY_ORDER: lambda h, t: bayes_factor(h, t) * comb(h + t, h),
+            SIX: lambda h, t: Fraction(
+                factorial(h) * factorial(t) * 6 ** (h + t), prod(range(6, h + t + 6))
+            ),
             BEST_BIAS: lambda h, t: (2 * h / (h + t)) ** h * (2 * t / (h + t)) ** t,
         },
         trials=[(6, 2), (5, 5), (3, 0), (1, 12)],
@@ -100,6 +106,9 @@ def pocket_coin() -> Key:
         answer,
         {
             **slips.updating(prior, likelihood, about="biased"),
+            "The odds are the wrong way round: the 20 belongs to “fair”.": Distribution(
+                {"biased": 20 * likelihood["biased"], "fair": likelihood["fair"]}
+            )["biased"],
             "That is the Bayes factor. Now bring in the prior.": (
                 likelihood["biased"] / likelihood["fair"]
             ),
@@ -127,7 +136,7 @@ def fifty_fifty() -> Key:
     biased = chance_of_counts({"H": 0, "T": 0}, {"H": 50, "T": 50})
     fair = comb(100, 50) * Fraction(1, 2) ** 100
     claims = {"a": fair > biased, "b": fair == biased, "c": fair < biased}
-    [answer] = [letter for letter in claims if claims[letter]]
+    answer = next(letter for letter in claims if claims[letter])  # the claim that holds
     return Key(
         answer,
         {

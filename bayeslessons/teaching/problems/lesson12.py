@@ -1,5 +1,6 @@
 """Exercises on the whole road, from a file to a prediction."""
 
+from collections import Counter
 from math import prod
 
 from bayeslessons import Buckets, practice_file, predict_count, predict_next, read_column, update
@@ -47,9 +48,9 @@ def coarser_buckets() -> Key:
     "unknown rate of slow days, which calls for the beta-binomial.",
 )
 def clear_fortnight() -> Key:
-    """A journey of more than 30 minutes is slow. Use just two buckets, slow and not, with a
-    pseudo-count of 1 each. From the practice file, what is the probability that none of the next
-    10 journeys is slow?
+    """A journey of more than 30 minutes is *slow*. That is stricter than the lesson's *late*, so
+    count again from the raw minutes. Use just two buckets, slow and not, with a pseudo-count of 1
+    each. What is the probability that none of the next 10 journeys is slow?
     """
     minutes = read_column(practice_file(), "Minutes")
     slow = sum(journey > 30 for journey in minutes)
@@ -61,6 +62,9 @@ def clear_fortnight() -> Key:
             BINOMIAL: predict_next(counts)["not slow"] ** 10,
             f"{BINOMIAL} The pseudo-counts are missing too.": (1 - slow / len(minutes)) ** 10,
             "The pseudo-counts have been left out.": predict_count(counts, "slow", 10, prior=0)[0],
+            "That counts the late journeys. Count those over 30 minutes.": predict_count(
+                Counter(journey >= 32.5 for journey in minutes), True, 10
+            )[0],
             "That is the chance for one journey.": predict_next(counts)["not slow"],
         },
     )

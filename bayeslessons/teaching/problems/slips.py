@@ -1,7 +1,6 @@
 """The wrong answers that whole families of exercises share."""
 
 from collections.abc import Mapping
-from math import comb
 from typing import Any
 
 from bayeslessons import Distribution
@@ -11,6 +10,8 @@ from bayeslessons.teaching.marking import (
     NOT_NORMALISED,
     PRIOR_FORGOTTEN,
 )
+
+TOTAL = "That is the total of the products: the chance of the data. What share of it is wanted?"
 
 
 def updating(
@@ -25,9 +26,7 @@ def updating(
         ADDED: Distribution({h: start[h] + likelihood[h] for h in start}),
         "That is the prior. The data have not been used.": start,
     }
-    return tables if about is None else {message: tables[message][about] for message in tables}
-
-
-def binomial(n: int, chance: Any) -> Distribution:
-    """Return the distribution of successes in n tries, when the chance of each is known."""
-    return Distribution({k: comb(n, k) * chance**k * (1 - chance) ** (n - k) for k in range(n + 1)})
+    if about is None:
+        return tables
+    total = sum(tables[NOT_NORMALISED].values())
+    return {message: table[about] for message, table in tables.items()} | {TOTAL: total}
