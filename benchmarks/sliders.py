@@ -8,9 +8,10 @@ from collections.abc import Iterator
 import nbformat
 from playwright.sync_api import Locator, Page
 
+from benchmarks.timing import print_table
 from tools.lab import Lab, run_all, running
 
-PRESSES, DRAGS = 12, 3  # for each slider
+ROUNDS, PRESSES, DRAGS = 3, 6, 2  # the two sides take turns; presses and drags are for each slider
 
 # The usual way: a new pyplot figure of the same size for every position of the same controls.
 USUAL = """
@@ -72,7 +73,6 @@ def contests(lab: Lab) -> Iterator[tuple[str, str]]:
 
 def key_presses(page: Page, cell: Locator) -> list[float]:
     """Step each slider to and fro, and return the milliseconds that each picture took."""
-    cell.evaluate(WATCH)
     times = []
     for handle in cell.get_by_role("slider").all():
         cell.locator("img").scroll_into_view_if_needed()
@@ -106,22 +106,30 @@ def drags(page: Page, cell: Locator) -> list[float]:
     return waits
 
 
+def race(lab: Lab, notebook: str) -> list[str]:
+    """Return one explorer's row: both medians, their ratio, and the waits after a drag."""
+    with lab.page(notebook, density=2) as page:
+        run_all(page)
+        time.sleep(2)  # JupyterLab is still busy for a moment after it has loaded
+        cells = [page.locator(".jp-CodeCell").nth(i) for i in (1, 2)]
+        for cell in cells:
+            cell.evaluate(WATCH)
+        times: list[list[float]] = [[], []]
+        for turn in [0, 1] * ROUNDS:
+            times[turn] += key_presses(page, cells[turn])
+        waits = drags(page, cells[0])
+    ours, usual = map(statistics.median, times)
+    frames = [f"{pick(waits) / ours:.1f}" for pick in (statistics.median, max)]
+    return [f"{ours:.0f} ms", f"{usual:.0f} ms", f"{usual / ours:.1f}×", *frames]
+
+
 def main() -> None:
     """Print the table; arguments such as 03 choose lessons."""
-    print("| Explorer | Ours (ms) | `interact` (ms) | Ratio | Drag: median | Drag: worst |")
-    print("|---|--:|--:|--:|--:|--:|")
+    header = ["Explorer", "Ours", "`interact`", "Ratio", "Frames after a drag", "At worst"]
     with running() as lab:
-        for title, name in list(contests(lab)):
-            if sys.argv[1:] and title[:2] not in sys.argv[1:]:
-                continue
-            with lab.page(name, density=2) as page:
-                run_all(page)
-                cells = [page.locator(".jp-CodeCell").nth(i) for i in (1, 2)]
-                ours, usual = (statistics.median(key_presses(page, cell)) for cell in cells)
-                waits = drags(page, cells[0])
-            frames = f"{statistics.median(waits) / ours:.1f} | {max(waits) / ours:.1f}"
-            row = f"{ours:.0f} | {usual:.0f} | {usual / ours:.1f}× | {frames}"
-            print(f"| {title} | {row} |", flush=True)
+        chosen = [pair for pair in contests(lab) if not sys.argv[1:] or pair[0][:2] in sys.argv[1:]]
+        race(lab, chosen[0][1])  # a browser's first page is slower, while it takes up memory
+        print_table("Sliders", header, ([title, *race(lab, name)] for title, name in chosen))
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from typing import Any
 Work = Callable[[], Any]
 Setup = Callable[[], Work]  # builds the inputs, off the clock, and returns the work to be timed
 
-MOST_RUNS = 7
+MOST_RUNS = 25
 ENOUGH_SECONDS = 1.0
 
 

@@ -85,6 +85,8 @@ def test_a_prior_slider_and_the_buttons_work_from_the_keyboard(lab):
         expect(sentence).to_contain_text(re.compile(r"After \d\d? villagers, the last being"))
         page.get_by_role("button", name="Reset").press("Enter")
         expect(sentence).to_contain_text("After 100 villagers")
+        page.locator(".widget-play button").first.click()  # at the end, Play starts again
+        expect(sentence).to_contain_text(re.compile(r"After \d\d? villagers, the last being"))
 
 
 def test_a_saved_lesson_reopens_with_its_picture(lab):

@@ -51,7 +51,9 @@ def launch(folder: Path, options: list[str]) -> None:
         "ServerApp.kernel_websocket_connection_class": f"{__name__}.PromptConnection",
         "ContentsManager.pre_save_hook": f"{__name__}.keep_snapshots",
         "LabApp.default_url": f"/lab/tree/{FIRST_LESSON}",
-        "LabApp.app_settings_dir": Path(__file__).parent,  # for overrides.json
+        # overrides.json adds Present and the slide keys, and silences the news. page_config.json
+        # drops the busy icon in the browser's tab, which is fetched again on every slider move.
+        "LabApp.app_settings_dir": Path(__file__).parent,
     }
     given = {option.lstrip("-").partition("=")[0] for option in options}
     defaults = [f"--{name}={value}" for name, value in course.items() if name not in given]

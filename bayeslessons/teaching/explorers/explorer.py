@@ -79,7 +79,14 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
             show_repeat=False,
             tooltip="Play, and rewind",
         )
-        ipywidgets.jslink((slider, "value"), (player, "value"))
+
+        def catch_up(change: Any) -> None:
+            if change.new:
+                player.value = slider.value if slider.value < slider.max else slider.min
+
+        # A two-way link would send the kernel two messages for every move of the slider.
+        ipywidgets.jsdlink((player, "value"), (slider, "value"))
+        player.observe(catch_up, names="playing")
         return player
 
     def _refresh(self, _: Any = None) -> None:
