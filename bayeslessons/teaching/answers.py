@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from decimal import Decimal
 from enum import IntEnum
 from fractions import Fraction
 from typing import Any
@@ -10,6 +9,7 @@ from typing import Any
 from bayeslessons.maths import text
 from bayeslessons.maths.distribution import Distribution
 from bayeslessons.maths.keys import find_key
+from bayeslessons.maths.kinds import as_decimal
 from bayeslessons.maths.numbers import as_fraction, as_typed
 from bayeslessons.pictures.tables import Table
 
@@ -98,7 +98,7 @@ def _places(number: Fraction) -> int | None:
     """Return how many decimal places a number was typed with; None if it has no end."""
     if 10**30 % number.denominator:
         return None
-    exponent = (Decimal(number.numerator) / number.denominator).as_tuple().exponent
+    exponent = as_decimal(number).as_tuple().exponent
     return max(0, -int(exponent))
 
 

@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -40,7 +40,7 @@ class Key:
 
     right: Any
     mistakes: Mapping[str, Any]
-    trials: Sequence[tuple[Any, ...]] = field(default=())  # arguments, if the answer is a function
+    trials: Sequence[tuple[Any, ...]] = ()  # arguments, if the answer is a function
     chance: bool = True  # whether a number from 0 to 1 is a probability
 
 

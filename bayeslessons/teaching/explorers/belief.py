@@ -13,12 +13,10 @@ from matplotlib.ticker import MaxNLocator
 
 from bayeslessons.data.villagers import EDITIONS, editions, true_edition, village
 from bayeslessons.maths import numbers
-from bayeslessons.maths.distribution import Distribution, as_distribution
-from bayeslessons.maths.inputs import tally
-from bayeslessons.maths.kinds import is_exact
+from bayeslessons.maths.distribution import Distribution
 from bayeslessons.maths.models import Models, models_of
 from bayeslessons.maths.text import label, percent
-from bayeslessons.maths.updating import Trajectory, trajectory, update
+from bayeslessons.maths.updating import Evidence, Trajectory, trajectory
 from bayeslessons.pictures import marks, style
 from bayeslessons.teaching.explorers.controls import count_slider, list_slider, switch
 from bayeslessons.teaching.explorers.explorer import Explorer
@@ -98,13 +96,11 @@ def _in_words(beliefs: Distribution) -> str:
     return ", ".join(f"{label(name)} {percent(belief)}" for name, belief in beliefs.items())
 
 
-def _starting_odds(prior: Mapping[Any, Any]) -> list[Any]:
+def _starting_odds(prior: Distribution) -> list[Any]:
     """Return the prior as small whole odds if it has them, and otherwise as percentages."""
-    chances = list(as_distribution(prior).values())
-    if all(map(is_exact, chances)):
-        wholes = numbers.whole_ratio(chances)[0]
-        if max(wholes) <= 10**6:
-            return wholes
+    chances = list(prior.values())
+    if (ratio := numbers.exact_ratio(chances)) and max(ratio[0]) <= 10**6:
+        return ratio[0]
     return [100 * chance for chance in chances]
 
 
@@ -120,9 +116,8 @@ def _prior_explorer(
     cases: Mapping[str, Sequence[int]],
     triangle: bool = False,
 ) -> Explorer:
-    data = data if isinstance(data, tuple) else tally(data)[0]
-    update(prior, models, data)  # so that bad input is an error now, and not a blank picture
-    names, seen_so_far = list(as_distribution(prior)), list(data)
+    evidence = Evidence(prior, models, data)  # which checks the input, and copies the data
+    names, seen_so_far = list(evidence.prior), evidence.data
     models = models if callable(models) else models_of(names, models)  # a copy of its own
     if len(names) > MOST_HYPOTHESES:
         raise ValueError(
@@ -133,7 +128,7 @@ def _prior_explorer(
     controls = {
         key: list_slider(f"odds on {label(name)}", pen.color, ODDS, odds, _write_odds)
         for key, name, pen, odds in zip(
-            keys, names, style.pens(names), _starting_odds(prior), strict=True
+            keys, names, style.pens(names), _starting_odds(evidence.prior), strict=True
         )
     }
     last = len(seen_so_far)

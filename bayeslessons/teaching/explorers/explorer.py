@@ -29,14 +29,13 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
             format="png", layout={"width": "100%", "max_width": f"{style.WIDTH}px"}
         )
         self.caption = ipywidgets.HTML(layout={"max_width": "960px", "min_height": "3em"})
-        self.sentence, self._moving = "", False
-        _canvas(scene).show(**self.values)  # a failure at the start is bad input, and should raise
+        self._moving = False
+        self._paint(_canvas(scene).show(**self.values))  # a failure here is bad input, so it raises
         cases = {**cases, "Reset": self.values}
         self.buttons = {name: self._button(name, values) for name, values in cases.items()}
         self.player = play and self._player(self.controls[play])
         for control in self.controls.values():
             control.observe(self._refresh, names="value")
-        self._refresh()
         rows = [self.controls.values(), filter(None, [*self.buttons.values(), self.player])]
         layout = {"flex_flow": "row wrap", "max_width": "960px"}
         # The controls come first so that a sentence of changing length never shifts them.
@@ -92,12 +91,16 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
     def _refresh(self, _: Any = None) -> None:
         if self._moving:
             return
-        canvas, failed = _canvas(self.scene), False
         try:
-            self.sentence = canvas.show(**self.values)
+            sentence = _canvas(self.scene).show(**self.values)
         except Exception as error:  # JupyterLab would hide it, and leave a stale picture
-            self.sentence, failed = f"No answer here. {error}", True
-        self.image.value = canvas.png(empty=failed)
+            self._paint(f"No answer here. {error}", empty=True)
+        else:
+            self._paint(sentence)
+
+    def _paint(self, sentence: str, *, empty: bool = False) -> None:
+        self.sentence = sentence
+        self.image.value = _canvas(self.scene).png(empty=empty)
         self.caption.value = (
             f'<p role="status" style="line-height:1.4;margin:0">{text.escape(self.sentence)}</p>'
         )
