@@ -1,5 +1,6 @@
 """Time key press to repainted picture: in JupyterLab, on the web, and with `interact`."""
 
+import math
 import random
 import statistics
 import sys
@@ -16,7 +17,9 @@ from benchmarks.timing import print_table
 from tools.lab import Lab, run_all, running
 from tools.site import serving
 
-ROUNDS, PRESSES, DRAGS = 2, 4, 1  # the two sides take turns; presses and drags are for each slider
+# The two sides take turns. Ours gets more presses in a round, shared among the sliders, because
+# the wait for the screen's next refresh (0 to 17 ms) is half of its time.
+ROUNDS, PRESSES = 2, (36, 8)
 
 USUAL = f"""
 import sys
@@ -67,16 +70,16 @@ def contests(lab: Lab) -> Iterator[tuple[str, str]]:
 
 def key_presses(page: Page, cell: Locator, slow: int) -> list[float]:
     """Step each slider to and fro, and return the milliseconds that each picture took."""
-    times = []
-    for handle in cell.get_by_role("slider").all():
+    times, handles = [], cell.get_by_role("slider").all()
+    for handle in handles:
         cell.locator(".bl-wide, .jp-RenderedImage img").scroll_into_view_if_needed()
         handle.focus()
         at_top = handle.get_attribute("aria-valuenow") == handle.get_attribute("aria-valuemax")
         keys = ["ArrowLeft", "ArrowRight"] if at_top else ["ArrowRight", "ArrowLeft"]
-        for press in range(PRESSES):
+        for press in range(2 * math.ceil(PRESSES[slow] / len(handles) / 2)):
             time.sleep(0.05 + random.random() / 60)  # out of step with the screen's refresh
             page.keyboard.press(keys[press % 2])
-            time.sleep(0.1 + 0.1 * slow)  # asking the page for the result would slow it down
+            time.sleep(0.06 + 0.14 * slow)  # asking the page for the result would slow it down
             times.append(cell.evaluate(WAIT))
     return [took for took in times if took is not None]
 
@@ -84,7 +87,7 @@ def key_presses(page: Page, cell: Locator, slow: int) -> list[float]:
 def drags(page: Page, cell: Locator) -> list[float]:
     """Drag each slider across its range; return how long each final picture took."""
     waits = []
-    for track in cell.locator(".noUi-base").all() * DRAGS:
+    for track in cell.locator(".noUi-base").all():
         track.scroll_into_view_if_needed()
         box = track.bounding_box()
         assert box is not None

@@ -62,10 +62,15 @@ def either_width(picture: Picture) -> str:
     return f'<div class="bl-picture mathjax_ignore">{draw(picture)}{draw(picture, NARROW)}</div>'
 
 
+def _address(picture: Picture, width: float) -> str:
+    data = b64encode(draw(picture, width, _OWN_PAPER).encode()).decode()
+    return f"data:image/svg+xml;base64,{data}"
+
+
 def image(picture: Picture) -> str:
-    """Return an img element, which keeps its alt text in an export or an untrusted notebook."""
-    data = b64encode(draw(picture, style=_OWN_PAPER).encode()).decode()
+    """Return an image for either width, which keeps its alt text in an export or if untrusted."""
     return (
+        f'<picture><source media="(max-width:700px)" srcset="{_address(picture, NARROW)}">'
         f'<img alt="{escape(picture.alt)}" width="{WIDE}" style="max-width:100%" '
-        f'src="data:image/svg+xml;base64,{data}">'
+        f'src="{_address(picture, WIDE)}"></picture>'
     )

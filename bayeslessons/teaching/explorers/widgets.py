@@ -3,6 +3,7 @@
 from typing import Any
 
 import ipywidgets
+import traitlets
 
 from bayeslessons.pictures import png, svg
 from bayeslessons.pictures.text import escape
@@ -28,6 +29,11 @@ CSS = """
 """
 
 
+class _Slider(ipywidgets.IntSlider):  # type: ignore[misc]
+    # By default the kernel sends each new value back, and the picture would queue behind it.
+    value = traitlets.CInt().tag(sync=True, echo_update=False)
+
+
 def _html(markup: str, name: str, **layout: str) -> Any:
     return ipywidgets.HTML(markup, layout=layout).add_class(name)
 
@@ -39,7 +45,7 @@ def _input(control: Control) -> Any:
         return ipywidgets.ToggleButtons(options=options, style={"button_width": "auto"})
     # The slider's own readout could be typed in, and would then show a value that is not used.
     look = {"handle_color": control.colour}
-    return ipywidgets.IntSlider(max=len(control.stops) - 1, readout=False, style=look)
+    return _Slider(max=len(control.stops) - 1, readout=False, style=look)
 
 
 class View:
