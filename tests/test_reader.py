@@ -171,14 +171,19 @@ def test_what_only_resembles_a_number_is_refused(save, cell):
         ("x,y\n1,a\n2,b\n1.5,Average:\n", "the summary in row 4 ('Average:')"),
         ("y,x\na,1\nb,2\n\nClass mean,1.5\n", "the summary in row 5 ('Class mean')"),
         (
-            "y,x\na,1\nb,2\nMax,2\nMin,1\n",
-            "the summary in row 4 ('Max'), the summary in row 5 ('Min')",
+            "y,x\na,1\nb,2\n\nMax,2\nMin,1\n",
+            "the summary in row 5 ('Max'), the summary in row 6 ('Min')",
         ),
     ],
 )
 def test_the_learner_is_told_what_was_left_out(save, capsys, text, note):
     assert read_column(save(text), "x") == [1, 2]
     assert capsys.readouterr().out == f"Left out of column 'x': {note}.\n"
+
+
+def test_max_and_min_beside_another_summary_are_no_people(save):
+    path = save("y,x\nAnn,12\nBo,15\nCy,9\nMin,9\nMax,15\nAverage,12\n")
+    assert read_column(path, "x") == [12, 15, 9]
 
 
 def test_a_year_is_a_heading_but_a_value_is_not(workbook):
@@ -332,6 +337,9 @@ def test_ambiguous_files_offer_each_reading(name, column, results):
         ("y,x\nWorld,36\na,12\nb,15\nc,9\n", 2, [[12, 15, 9], [36, 12, 15, 9]]),
         ("x\n12\n15\n9\n36\n", 5, [[12, 15, 9], [12, 15, 9, 36]]),
         ("y,x\nBP,50\nTotal,7\nShell,60\n", 3, [[50, 60], [50, 7, 60]]),
+        ("y,x\nAnn,1\nBo,2\nMax,2\nMin,1\n", 4, [[1, 2], [1, 2, 2, 1]]),
+        ("y,x,z\nAnn,1,A\nBo,2,B\n\nMax,2,A\nMin,1,B\n", 5, [[1, 2], [1, 2, 2, 1]]),
+        ("x,y\n1,Awful\n3,Tasty\n2,Average\n", 4, [[1, 3], [1, 3, 2]]),
         ("y,x\nUp,90\nJaws,110\nMean Girls,100\n", 4, [[90, 110], [90, 110, 100]]),
         ("y,x\na,1\nb,2\nTotal A,3\nc,4\nd,5\nTotal B,9\n", 4, [[1, 2, 4, 5], [1, 2, 3, 4, 5, 9]]),
         ("y,id,x\nOut of,,20\nAnn,1,12\nBo,2,15\n", 2, [[12, 15], [20, 12, 15]]),

@@ -2,13 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 from statistics import median, mode
 from typing import Any
 from unicodedata import normalize
 
 Cell = str | float
-Row = Sequence[Cell]
+Row = list[Any] | tuple[Cell, ...]
 Values = dict[Cell, Any]
 _NUMBER = {  # by decimal mark; the other mark, or a gap, may part the thousands
     mark: rf"[-+]?(?=[{mark}]?\d)(\d*|[1-9]\d?\d?([{other}'’ \xa0\u2009\u202f])\d{{3}}(\2\d{{3}})*)"

@@ -42,22 +42,22 @@ def _fit(value: float, group: list[float], word: str) -> int:
         stale = word and fsum in sums and isclose(fsum(group[:-1] or group), value)
         return FITS if stale else NO_FIT  # a total that misses the newest row
     if value % 0.25 and (value < min(group) or all(round(v, places - 1) == v for v in group)):
-        return STRIKING
+        return STRIKING  # it has more decimals than any observation
     return FITS if word or (isclose(fmean(group), value) and len(set(group)) > 1) else NO_FIT
 
 
 def _label(found: re.Match[str], row: Row, column: list[str], head: Row, proven: bool) -> str:
     """Is a word such as Total a plain label, or may it be a remark, a title, a name or a rating?"""
     word, rest, entries = found[1].lower(), found[2], [*map(fold, column)]
-    remark = found.string != filled(row)[0] and len(filled(row)) > 2
+    later = found.string != row[0]  # a summary's label comes first, and a rating's seldom
     dates = {entry[0].isdigit() for entry in entries if not _WORD.search(entry)} == {True}
     usual = set(re.findall(r"\w+", " ".join(_FILLERS + filled(head)).lower()))
     prose = rest.islower() and word not in ("mean", *_ALSO_NAMES)
     title = not prose and not usual.issuperset(re.findall(r"[^\W\d]+", rest.lower()))
-    scale = len({*entries, word}) < min(6, len(entries)) or {"good", "poor"} & {*entries}
+    scale = len({*entries, word}) < min(6, len(entries)) or {"good", "poor"} & {*entries} or later
     rating = scale and fold(found.string) == word and _SUMS[word][0] not in (fsum, len)
-    entry = (rating or word in _ALSO_NAMES) and not proven
-    return "hint" if remark or ((title or entry) and not dates) else "plain"
+    entry = (rating or word in _ALSO_NAMES) and not (proven and len(words_in(row)) == 1)
+    return "hint" if (later and len(row) > 2) or ((title or entry) and not dates) else "plain"
 
 
 def _unusual(rows: list[Row], width: int, index: int) -> tuple[dict[int, int], set[int], int]:
@@ -81,7 +81,8 @@ def summaries(table: list[Row], body: list[int], head: Row, index: int, values: 
     width = min([*head, ""].index("", index + 1) + 1, len(head))  # a side panel may lie beyond
     labelled, odd, key = _unusual(rows, width, index)
     foot = next((n for n in range(last, -1, -1) if n not in labelled and n not in odd), -1)
-    extremes = {"max", "min"} <= {fold(cell) for row in rows[foot + 1 :][-9:] for cell in row}
+    block = last > foot + 2 or not filled(table[body[foot] + 1])  # three rows, or a gap above them
+    block &= {"max", "min"} <= {fold(cell) for row in rows[foot + 1 :][-9:] for cell in row}
     found, misses, above = dict[int, Any](), Counter[Any](), range(0)
     for n, after in pairwise([*sorted({0, *labelled, *odd, last}), last + 1]):
         row, at_foot, i = rows[n][:width], n > foot or n == last, labelled.get(n, key)
@@ -89,7 +90,7 @@ def summaries(table: list[Row], body: list[int], head: Row, index: int, values: 
         word, name = (match[1].lower(), (i, match.string)) if match else ("", n in odd)
         dated = not word and key != index and re.search(r"\d", as_text(row[key]))
         if dated or (misses[name] > 20 and not at_foot):
-            continue
+            continue  # a row with a date is data, and so is a label that keeps failing to fit
         above = above if n - 1 in found else range(next(reversed(found), -1) + 1, n)
         below, whole = range(n + 1, last + 1 if after == foot else after), range(n * at_foot)
         spans = [above, below, whole, [m for m in whole if m not in found] if found else []]
@@ -97,8 +98,8 @@ def summaries(table: list[Row], body: list[int], head: Row, index: int, values: 
         fit = max(_fit(values.get(row[index], nan), group, word) for group in groups)
         label = "other" if words_in(row) else "none"
         if match:  # at the foot, striking arithmetic or other summaries prove that Max is no person
-            proven = at_foot and (fit == STRIKING or extremes or found.get(n - 1, [0])[0] == OUT)
-            label = _label(match, row, filled([r[i] for r in rows[:100]]), head, proven)
+            proven = at_foot and (fit == STRIKING or block or found.get(n - 1, [0])[0] == OUT)
+            label = _label(match, filled(row), filled([r[i] for r in rows[:100]]), head, proven)
         if n == 0 and "" in row[1:index] and values.get(row[index], nan) >= max(groups[1] or [nan]):
             fit = STRIKING  # full marks, as at the top of a gradebook
         gap = at_foot and label != "none" and key != index and not filled(table[body[n] - 1])
