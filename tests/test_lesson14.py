@@ -55,11 +55,28 @@ def test_three_guesses_marks_the_peak_the_halves_and_the_balance():
     assert balance[-1].x[1] == pytest.approx(exact.mean(), abs=0.001)
 
 
+def test_four_times_the_villagers_halve_the_interval():
+    ends = [quantiles(SHARES, stats.binom.pmf(n, 3 * n, SHARES)) for n in (1, 10, 40)]
+    picture = shown("14", "sketches.narrowing")
+    assert_says(picture.sentence, [90, 3, *ends[0], 30, *ends[1], 120, *ends[2]])
+    assert [[min(m.x), max(m.x)] for m in marks(picture, "90% interval")] == ends
+    assert "from {} to {}".format(*ends[0]) in prose("14")
+    assert "from {:.2f} to {:.2f}".format(*np.diff(ends[1:]).flat) in prose("14")
+
+
+def test_the_p_value_is_both_tails():
+    picture = shown("14", "both_tails")
+    [tails], [middle] = marks(picture, "as far, or further"), marks(picture, "nearer")
+    assert list(middle.x) == list(range(111, 140))
+    assert tails.y == pytest.approx(stats.binom.pmf(tails.x, 250, 0.5))
+    assert_says(picture.sentence, [140, 125, 100 * stats.binomtest(140, 250).pvalue])
+
+
 def test_the_share_of_the_gifted():
     belief = gifted_share(100)
     assert run("14")[0]["hundred"].floats() == pytest.approx(belief)
     assert "from {} to {}".format(*quantiles(SHARES, belief)) in prose("14")
-    assert f"peak, {SHARES[belief.argmax()]}, has a chance of {belief.max():.3f}" in prose("14")
+    assert f"about {SHARES @ belief:.3f}" in prose("14")
     assert list(shown("14", "village(3000)")) == quantiles(SHARES, gifted_share(3000))
 
 
@@ -95,7 +112,6 @@ def test_the_bicycles():
 
 def test_the_things_to_try():
     figures = [f"{5 / 102:.2%} and {24 / 200:.1%}", f"{84 / 1700:.2%}"]
-    figures.append("{:.1%} to {:.1%}".format(*stats.beta(17, 388).interval(0.9)))
     for numbers, power in [([60], 0), ([60, 30, 90], 0), ([60], 1)]:
         means = [np.dot(*fleet(limit, numbers, power)) for limit in (500, 2000)]
         figures.append("{:.0f} to {:.0f}".format(*means))
@@ -110,7 +126,6 @@ def test_the_coin():
     assert confidence == pytest.approx((0.56 - margin, 0.56 + margin), abs=5e-4)
     assert credible == pytest.approx(stats.beta(141, 111).interval(0.9), abs=5e-4)
     assert f"{stats.binomtest(140, 250).pvalue:.1%}" in prose("14")
-    assert 0.49 < 0.56 - stats.norm.ppf(0.975) * np.sqrt(0.56 * 0.44 / 250) < 0.5
     fair, exact = stats.binom.pmf(140, 250, 0.5), stats.beta(141, 111)
     rivals = [1 / 251, (exact.cdf(0.6) - exact.cdf(0.4)) / 0.2 / 251]
     assert "{:.0%} or {:.0%}".format(*(fair / (fair + rival) for rival in rivals)) in prose("14")

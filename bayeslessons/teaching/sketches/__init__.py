@@ -4,7 +4,12 @@ from bayeslessons.teaching.sketches.bucketing import into_buckets
 from bayeslessons.teaching.sketches.comparing import pairs_of_rates, peeking, who_chooses
 from bayeslessons.teaching.sketches.counting import crowd, square, urns
 from bayeslessons.teaching.sketches.deciding import loss_areas
-from bayeslessons.teaching.sketches.estimates import repeated_intervals, three_guesses
+from bayeslessons.teaching.sketches.estimates import (
+    both_tails,
+    narrowing,
+    repeated_intervals,
+    three_guesses,
+)
 from bayeslessons.teaching.sketches.events import yes_and_no
 from bayeslessons.teaching.sketches.luck import luck_or_cause
 from bayeslessons.teaching.sketches.multiplying import area, tree
@@ -19,12 +24,14 @@ __all__ = [
     "area",
     "bell_heights",
     "bells_on_a_line",
+    "both_tails",
     "crowd",
     "halvings",
     "intervals_on_trial",
     "into_buckets",
     "loss_areas",
     "luck_or_cause",
+    "narrowing",
     "odds_ladder",
     "pairs_of_rates",
     "peeking",

@@ -1,12 +1,14 @@
-"""Sketches of what a best guess is, and of what a confidence interval promises."""
+"""Sketches of best guesses, of credible and confidence intervals, and of a p-value."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from bayeslessons.maths.distribution import Distribution
 from bayeslessons.pictures import axes, style
 from bayeslessons.pictures.beliefs import curve
-from bayeslessons.pictures.description import Area, Dots, Label, Line, Mark, Panel, Picture
+from bayeslessons.pictures.description import Area, Bars, Dots, Label, Line, Mark, Panel, Picture
+from bayeslessons.pictures.text import percent
 
 
 def three_guesses(belief: Mapping[Any, Any], title: str, x: str) -> Picture:
@@ -53,6 +55,26 @@ def three_guesses(belief: Mapping[Any, Any], title: str, x: str) -> Picture:
     return Picture(title, told, panels)
 
 
+def narrowing(beliefs: Mapping[str, Mapping[Any, Any]], title: str, x: str) -> Picture:
+    """Draw each named belief in a panel of its own, on one scale, with its 90% interval shaded.
+
+    >>> narrowing({"vague": {0: 1, 1: 1}}, "One belief", "count").sentence
+    '90% intervals, by count. vague: 0 to 1.'
+    """
+    views = {}
+    for name, belief in beliefs.items():
+        shaded, line = curve(Distribution(belief), style.Pen(style.PURPLE), level=0.9)
+        low, high = min(shaded.x), max(shaded.x)
+        views[f"{name}: {low:g} to {high:g}"] = [shaded, line]
+    top = axes.round_up(max(max(line.y) for _, line in views.values()))
+    up = replace(axes.numbers(0, top, "density", most=4), lined=False)
+    panels = [
+        Panel(marks, axes.numbers(marks[1].x[0], marks[1].x[-1], x, most=2), up, name, height=140)
+        for name, marks in views.items()
+    ]
+    return Picture(title, f"90% intervals, by {x}. {'; '.join(views)}.", panels)
+
+
 def repeated_intervals(
     recipe: Callable[[int, int], tuple[float, float]], tosses: int, title: str, seed: int = 0
 ) -> Picture:
@@ -82,3 +104,31 @@ def repeated_intervals(
         f"{sum(held)} hold the true rate, 0.5."
     )
     return Picture(title, told, [Panel(marks, across, up)])
+
+
+def both_tails(null: Mapping[int, Any], seen: int, title: str, x: str) -> Picture:
+    """Draw the counts that a null hypothesis expects, marking those as far from its mean as ours.
+
+    >>> both_tails({0: 1, 1: 2, 2: 1}, 2, "Two heads", "heads").sentence
+    'We saw 2, where 1 is expected. Counts as far out, or further, have a chance of 50.0%.'
+    """
+    null = Distribution(null)
+    mean, (low, high) = null.mean(), null.interval(0.9998)
+    tails = [n for n in null if abs(n - mean) >= abs(seen - mean)]
+    shown = range(min(low, seen), max(high, seen) + 1)
+    top = float(null[null.mode()])
+    marks: list[Mark | Label] = []
+    for name, colour, far in [
+        ("nearer", style.GREY, False),
+        ("as far, or further", style.GOLD, True),
+    ]:
+        counts = [n for n in shown if (n in tails) == far]
+        marks.append(Bars(counts, [float(null.chance(n)) for n in counts], colour, name=name))
+    marks.append(Line([seen, seen], [0, 0.6 * top], style.INK, style.DOTTED, thickness=1.5))
+    marks.append(Label(seen, 0.6 * top, f"we saw {seen}", shift=(24, 10)))
+    across = axes.numbers(shown[0] - 0.5, shown[-1] + 0.5, x, whole=True)
+    told = (
+        f"We saw {seen}, where {float(mean):g} is expected. Counts as far out, or further, "
+        f"have a chance of {percent(null.chance(lambda n: n in tails))}."
+    )
+    return Picture(title, told, [Panel(marks, across, axes.percents(1.1 * top, "chance"))])
