@@ -302,3 +302,38 @@ def test_a_prediction_of_counts_may_leave_out_what_is_all_but_impossible():
     assert following.floats() == pytest.approx(stats.nbinom.pmf(range(20), 4, 2 / 3), abs=1e-5)
     with pytest.raises(ValueError, match="longer range"):
         predict(posterior, poisson, outcomes=range(6))
+
+
+each_use_of_a_model = pytest.mark.parametrize(
+    "use",
+    [update, trajectory, predict, lambda prior, model, data: bayes_table(prior, model, *data)],
+)
+
+
+@each_use_of_a_model
+@pytest.mark.parametrize(
+    ("model", "kind", "hypothesis"),
+    [
+        (lambda n, _: 1 / (3 - n), ZeroDivisionError, 3),
+        (lambda n, _: math.exp(400 * n), OverflowError, 2),
+        (lambda n, _: {1: 1, 2: 1}[n], KeyError, 3),
+        (lambda n, k: math.comb(n - 2, k), ValueError, 1),
+    ],
+)
+def test_a_failing_model_is_told_where_it_failed(use, model, kind, hypothesis):
+    with pytest.raises(kind) as error:
+        use(grid(1, 4), model, [7])
+    [note] = error.value.__notes__
+    assert f"of 7 under the hypothesis {hypothesis} " in note
+
+
+@each_use_of_a_model
+@pytest.mark.parametrize("log", [-1, -0.5, math.log(0.3), -math.inf])
+def test_logarithms_given_as_chances_are_told_about_log(use, log):
+    with pytest.raises(ValueError, match=r"of 7 under 1 .* negative.*log=True"):
+        use(grid(1, 4), lambda *_: log, [7])
+
+
+def test_a_prediction_without_outcomes_suggests_a_range_for_counts():
+    with pytest.raises(TypeError, match=r"counts, give outcomes=range\("):
+        predict(grid(1, 4), lambda *_: 1)

@@ -176,3 +176,10 @@ def test_the_learners_own_settings_change_nothing_and_are_left_alone():
 def test_nothing_to_plot_is_a_clear_error(series):
     with pytest.raises((TypeError, ValueError), match=r"dict such as|finite number"):
         plots.bars(series, "Nothing", x="x")
+
+
+@pytest.mark.parametrize("gains", [{0: 2, 1: -1}, {0: 0, 1: 0}, {"gain": {0: -0.5, 1: 3}}])
+def test_curves_sends_what_is_not_a_belief_to_lines(gains):
+    with pytest.raises(ValueError, match=r"use plots\.lines"):
+        plots.curves(gains, "Gains", x="loaves")
+    assert plots.lines(gains, "Gains", x="loaves", y="gain")

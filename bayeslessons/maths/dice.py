@@ -12,8 +12,6 @@ def dice(count: int, sides: int = 6, keep: int | None = None) -> Distribution:
     count, sides = as_whole(count, "The number of dice", 1), as_whole(sides, "sides", 1)
     as_whole(count * sides, "Dice × sides", most=100_000)
     keep = count if keep is None else as_whole(keep, f"With {count:,} dice, keep", 1, count)
-    if keep < count:
-        as_whole(count * sides * keep, "When some are dropped, dice × sides × keep", most=5_000_000)
     ways = _ways_to_keep(count, sides, keep) if keep < count else _ways_to_total(count, sides)
     return Distribution(dict(enumerate(ways, keep)), checked=True)
 
@@ -35,6 +33,7 @@ def _ways_to_keep(count: int, sides: int, keep: int) -> list[int]:
     # Fix the lowest kept face, and how many dice beat it. Those are ordinary dice with `room`
     # sides, whose ways are the coefficients of (1 - x^room)^better / (1 - x)^better. The numerator
     # has few terms, and each division by 1 - x is one running sum, shared by all the faces.
+    as_whole(count * sides * keep, "When some are dropped, dice × sides × keep", most=5_000_000)
     dropped = count - keep
     all_below = [below ** (dropped + 1) for below in range(sides)]
     rest_ways = [(below + 1) ** dropped for below in range(sides)]

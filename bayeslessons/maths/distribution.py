@@ -71,7 +71,7 @@ class Distribution(ByOutcome):
 
     def _moments(self) -> tuple[Any, Any]:
         # Distances are from the mode, so that a small spread is not lost in a large mean.
-        centre, *values = map(_number, [self.mode(), *self])
+        centre, *values = map(as_typed, [self.mode(), *self])
         if not all(map(is_exact, [self.total, *values])):
             centre, *values = map(numbers.as_decimal, [centre, *values])
         with localcontext(WIDE):
@@ -94,7 +94,7 @@ class Distribution(ByOutcome):
 
     def _ladder(self) -> tuple[list[Any], list[Any]]:
         """Return the possible outcomes in order, and the running total of their weights."""
-        outcomes = sorted(filter(self.weights.get, self), key=_number)
+        outcomes = sorted(filter(self.weights.get, self), key=as_typed)
         with localcontext(WIDE):
             return outcomes, list(accumulate(map(self.weights.__getitem__, outcomes)))
 
@@ -118,9 +118,9 @@ class Distribution(ByOutcome):
         if not isinstance(other, Distribution):
             raise TypeError("Give a Distribution. For a number, use .chance(lambda x: x > number).")
         outcomes, totals = other._ladder()
-        rungs, below = list(map(_number, outcomes)), [0, *totals]
+        rungs, below = list(map(as_typed, outcomes)), [0, *totals]
         with localcontext(WIDE):
-            wins = sum(w * below[bisect_left(rungs, _number(x))] for x, w in self.weights.items())
+            wins = sum(w * below[bisect_left(rungs, as_typed(x))] for x, w in self.weights.items())
             return ratio(wins, self.total * other.total)
 
     def sample(self, size: int, seed: int | None = None) -> list[Any]:
@@ -133,10 +133,6 @@ class Distribution(ByOutcome):
 def _depth(value: Any) -> int:
     nested = isinstance(value, Collection) and not isinstance(value, str)
     return 1 + max(map(_depth, value), default=0) if nested else 0
-
-
-def _number(outcome: Any) -> Any:
-    return as_typed(outcome, "Use .map() to turn the outcomes into numbers. One of them")
 
 
 def _level(level: Any) -> Any:

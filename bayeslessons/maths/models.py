@@ -15,6 +15,7 @@ from bayeslessons.maths.outcomes import ByOutcome, listing, plain, quoted
 Models = Mapping[Any, Mapping[Any, Any]] | Callable[[Any, Any], Any]
 WRAP = " If these are weights for every outcome, wrap them in Distribution(...)."
 CLUES = " If these are separate clues, multiply their chances and use bayes_table(prior, products)."
+LOGS = " If that is a logarithm, pass log=True to update, or return math.exp of it."
 
 
 def as_model(model: Any, what: str, advice: str = "", share: float = 1) -> Distribution:
@@ -84,10 +85,14 @@ def chances_under(hypotheses: Collection[Any], models: Models, log: bool = False
 
     def chances(observation: Any) -> Any:
         seen, what = plain(observation), f"The likelihood of {quoted(observation)} under"
-        given = {h: models(h, seen) for h in hypotheses}
+        try:
+            given = {(latest := h): models(h, seen) for h in hypotheses}
+        except Exception as error:
+            error.add_note(f"{what} the hypothesis {quoted(latest)} could not be worked out.")
+            raise
         if log:
             return [_from_log(power, what) for power in given.values()]
-        return as_weights(given, lambda h: f"{what} {quoted(h)}")
+        return as_weights(given, lambda h: f"{what} {quoted(h)}", tip=LOGS)
 
     return chances
 

@@ -1,7 +1,7 @@
 """Numbers: exact while that is quick, and after that decimals which never round to zero."""
 
 import math
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from fractions import Fraction
 from itertools import accumulate, repeat
@@ -14,6 +14,7 @@ MOST_OUTCOMES = 1_000_000  # in a distribution that is built for you
 MOST_VALUES = 20_000_000  # in a list or an array
 MOST_STEPS = 2_000  # observations, in an exact result
 MOST_EFFORT = 10**12  # exact results × their bits squared, which is the cost of reducing them
+AN_OUTCOME = "Use .map() to turn the outcomes into numbers. One of them"
 
 
 class LongFraction(Fraction):
@@ -25,7 +26,7 @@ class LongFraction(Fraction):
     __repr__ = __str__ = __format__
 
 
-def as_typed(value: Any, what: str) -> Any:
+def as_typed(value: Any, what: str = AN_OUTCOME) -> Any:
     """Return the fraction that a person meant by 0.35 or 1/3; a computed float stays a float."""
     if isinstance(number := plain(value), int | Fraction):
         return number
@@ -53,14 +54,15 @@ def as_whole(value: Any, what: str, least: int = 0, most: float = math.inf) -> i
     return int(number)
 
 
-def as_weights(table: Mapping[Any, Any], what: Callable[[Any], str], exact: bool = True) -> Any:
+def as_weights(table: Any, what: Callable[[Any], str], exact: bool = True, tip: str = "") -> Any:
     """Return a list of a table's values, which must be zero or more; what(key) names a bad one."""
     weights = []
     for key, value in table.items():
-        ready = isinstance(value, int | Fraction) or (isinstance(value, float) and not exact)
-        weights.append(value if ready and value < math.inf else as_typed(value, what(key)))
+        rough = isinstance(value, float) and value < (0 if exact else math.inf)
+        ready = rough or isinstance(value, int | Fraction)
+        weights.append(value if ready else as_typed(value, what(key)))
         if weights[-1] < 0:
-            raise ValueError(f"{what(key)} is {quoted(value)}, but it cannot be negative.")
+            raise ValueError(f"{what(key)} is {quoted(value)}, but it cannot be negative.{tip}")
         exact = exact and is_exact(weights[-1])  # after one that is not, stop seeking fractions
     return weights
 

@@ -11,10 +11,11 @@ from bayeslessons.maths.distribution import Distribution
 from bayeslessons.maths.inputs import LONE, as_data, as_sequence, position, tally
 from bayeslessons.maths.models import Models, as_model, chances_under, mixture, models_of
 from bayeslessons.maths.numbers import MOST_VALUES, WIDE, as_whole, proportions, ratio, to_logs
-from bayeslessons.maths.outcomes import ByOutcome, plain, quoted
+from bayeslessons.maths.outcomes import ByOutcome, quoted
 
 Table = Mapping[Any, Any]
 USE_LOGS = " If a chance is too small for a float, return its logarithm, and pass log=True."
+COUNTS = " For counts, give outcomes=range(...), with a longer range than you expect to need."
 
 
 def update(prior: Table, models: Models, data: Iterable[Any], *, log: bool = False) -> Distribution:
@@ -24,9 +25,8 @@ def update(prior: Table, models: Models, data: Iterable[Any], *, log: bool = Fal
     >>> update({"fair": 1, "trick": 1}, coins, ["H", "H"])["trick"]
     Fraction(4, 5)
     """
-    prior = Distribution(prior)
-    likelihood = Evidence(prior, models, data, log).likelihood
-    return bayes_rule(prior, likelihood)
+    evidence = Evidence(prior, models, data, log)
+    return bayes_rule(evidence.prior, evidence.likelihood)
 
 
 def bayes_rule(prior: Distribution, likelihood: Table) -> Distribution:
@@ -39,11 +39,11 @@ def bayes_rule(prior: Distribution, likelihood: Table) -> Distribution:
 class Evidence:
     """Some data, the chances of each distinct observation, and the likelihood of them all."""
 
-    def __init__(self, prior: Distribution, models: Models, data: Any, log: bool = False) -> None:
-        self.prior, self.data = prior, as_data(data)
+    def __init__(self, prior: Table, models: Models, data: Any, log: bool = False) -> None:
+        self.prior, self.data = Distribution(prior), as_data(data)
         counts = tally(self.data)
-        as_whole(len(prior) * len(counts), "Hypotheses × distinct values", most=5_000_000)
-        chances = chances_under(prior, models, log)
+        as_whole(len(self.prior) * len(counts), "Hypotheses × distinct values", most=5_000_000)
+        chances = chances_under(self.prior, models, log)
         if isinstance(data, tuple) and not callable(models) and any(chances(tuple(self.data))):
             raise TypeError(LONE.format(data))
         # Only the proportions within a row matter, and whole numbers multiply faster.
@@ -85,7 +85,7 @@ def bayes_factor(first: Table, second: Table, models: Models, data: Any, log: bo
     """Return the chance of the data under the first prior, over that under the second."""
     first, second = Distribution(first), Distribution(second)
     believed = {h: 1 for prior in (first, second) for h in prior if prior.weights[h]}
-    either = Distribution(dict.fromkeys([] if callable(models) else models, 0) | believed)
+    either = dict.fromkeys([] if callable(models) else models, 0) | believed
     likelihood = ByOutcome(Evidence(either, models, data, log).likelihood)
     return _odds(first, likelihood, second, likelihood)
 
@@ -94,14 +94,14 @@ def predict(beliefs: Table, models: Models, outcomes: Iterable[Any] | None = Non
     """Return the distribution of the next observation; a function as models needs outcomes."""
     beliefs = Distribution(beliefs)
     if callable(models) == (outcomes is None):
-        raise TypeError('List what can happen, as outcomes=["H", "T"], if models is a function.')
+        raise TypeError(f'If models is a function, list outcomes, such as ["H", "T"].{COUNTS}')
     if not callable(models):
         return mixture(models_of(beliefs, models), beliefs.values())
     possible = tally(as_data(list(outcomes) if isinstance(outcomes, set) else outcomes))
-    parts, advice = [], " For counts, give outcomes a longer range."
-    for h, share in zip(beliefs, beliefs.floats(), strict=True):
-        table = {x: models(h, plain(x)) for x in possible}
-        parts.append(as_model(table, f"The model of {quoted(h)}", advice, share))
+    columns, parts = map(chances_under(beliefs, models), possible), []
+    for h, share, *chances in zip(beliefs, beliefs.floats(), *columns, strict=True):
+        table = dict(zip(possible, chances, strict=True))
+        parts.append(as_model(table, f"The model of {quoted(h)}", COUNTS, share))
     return mixture(parts, beliefs.values())
 
 
@@ -119,14 +119,12 @@ class Trajectory(Sequence[Distribution]):
             return list(self)[seen]
         if seen not in range(-len(self), len(self)):
             raise IndexError(f"There is no step {seen!r}: they run from 0 to {len(self) - 1}.")
-        return self._after(self.evidence.prior, self.evidence.data[: seen % len(self)])
+        counts = Counter(self.evidence.data[: seen % len(self)])
+        return bayes_rule(self.evidence.prior, self.evidence.multiply(counts))
 
     def __iter__(self) -> Iterator[Distribution]:
-        one_by_one = ([x] for x in self.evidence.data)
-        return accumulate(one_by_one, self._after, initial=self.evidence.prior)
-
-    def _after(self, beliefs: Distribution, data: list[Any]) -> Distribution:
-        return bayes_rule(beliefs, self.evidence.multiply(Counter(data)))
+        likelihoods = (self.evidence.multiply({x: 1}) for x in self.evidence.data)
+        return accumulate(likelihoods, bayes_rule, initial=self.evidence.prior)
 
     def to_numpy(self) -> Any:
         """Return the beliefs as floats for drawing: a row a step, a column a hypothesis."""
@@ -143,4 +141,4 @@ class Trajectory(Sequence[Distribution]):
 def trajectory(prior: Table, models: Models, data: Any, log: bool = False) -> Trajectory:
     """Return the beliefs after each observation in turn, starting with the prior."""
     in_turn = data if type(data) is tuple else as_sequence(data)
-    return Trajectory(Evidence(Distribution(prior), models, in_turn, log))
+    return Trajectory(Evidence(prior, models, in_turn, log))

@@ -101,12 +101,22 @@ def lines(series: Series, title: str, x: str, y: str, *, percent: bool = False) 
     return Picture(title, tables_of.in_words(tables, x, y, percent), [Panel(marks, across, up)])
 
 
+def _as_belief(table: Series) -> Distribution:
+    try:
+        return Distribution(table)
+    except ValueError as error:
+        raise ValueError(
+            f"{error} plots.curves draws beliefs. For other values, such as gains, "
+            "use plots.lines(series, title, x, y)."
+        ) from None
+
+
 def curves(series: Series, title: str, x: str, *, interval: float | None = None) -> Picture:
     """Draw distributions over a grid as curves, each with its central interval shaded if asked.
 
     The height is density: chance for each unit of x, so that the area under a curve is 1.
     """
-    shown = {name: Distribution(table) for name, table in tables_of.named(series).items()}
+    shown = {name: _as_belief(table) for name, table in tables_of.named(series).items()}
     marks, told = list[Mark](), []
     for (name, belief), pen in zip(shown.items(), pens(shown), strict=True):
         told.append(f"{label(name)}{': ' * (name != '')}{curve_in_words(belief, interval)}")
