@@ -97,6 +97,33 @@ def test_a_grid_of_hypotheses_is_a_curve_with_controls_for_the_priors_shape():
     assert "After 250 observations: mean 0.5595, 90% interval 0.51 to 0.61" in tallied.sentence
 
 
+@pytest.mark.parametrize(
+    "explorer",
+    [
+        explorers.beliefs(grid(0, 1, 0.01), coin, list("HHT")),
+        explorers.beliefs(grid(0, 1, 0.01), coin, {"H": 2, "T": 1}),
+        explorers.mean_and_spread([2, 2.5, 3, 3.5]),
+    ],
+)
+def test_every_slider_of_a_curve_does_something_from_the_start(explorer):
+    first = explorer.picture
+    for name, control in explorer.controls.items():
+        explorer.move(**{name: control.stops[abs(explorer.place(name) - 1)]})
+        assert explorer.sentence != first.sentence
+        explorer.move(**explorer.cases["Reset"])
+        assert explorer.picture == first
+
+
+def test_moving_the_centre_leaves_a_chosen_strength_alone():
+    explorer = explorers.beliefs(grid(0, 1, 0.01), coin, list("HHT"))
+    explorer.move(strength=100)
+    explorer.move(centre=4)
+    assert explorer.values["strength"] == 100
+    explorer.move(strength=0)
+    explorer.move(seen=1)
+    assert explorer.values == {"centre": 4, "strength": 0, "seen": 1}
+
+
 def test_a_frame_needs_no_large_library():
     code = """
 import sys

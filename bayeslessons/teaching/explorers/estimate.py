@@ -83,7 +83,8 @@ def curve_explorer(evidence: Evidence, x: str) -> Explorer:
         "Your prior": {"strength": 0},
         "Strong pull": {"strength": 100},
     }
+    wakes = {"centre": {"strength": 5}}
     if not isinstance(data, list) or not data:  # a tally has no order to follow
-        return Explorer(draw, controls, cases)
+        return Explorer(draw, controls, cases, wakes=wakes)
     controls["seen"] = count_slider("observations seen", style.GREY, 0, len(data), len(data))
-    return Explorer(draw, controls, cases | {"No data": {"seen": 0}}, play="seen")
+    return Explorer(draw, controls, cases | {"No data": {"seen": 0}}, play="seen", wakes=wakes)

@@ -14,6 +14,8 @@ class Explorer:
 
     `cases` are buttons, which each set some of the controls. `play` names a slider that a
     button can run through. `restarts` names the controls that go back when another moves.
+    `wakes` is for a control that does nothing while another is at its start: moving it takes
+    that other to the value given.
     """
 
     def __init__(
@@ -23,11 +25,12 @@ class Explorer:
         cases: Mapping[str, Mapping[str, Any]] | None = None,
         play: str | None = None,
         restarts: Mapping[str, Sequence[str]] | None = None,
+        wakes: Mapping[str, Mapping[str, Any]] | None = None,
     ) -> None:
         self.draw, self.controls, self.play = draw, dict(controls), play
         self.values = {name: control.start for name, control in controls.items()}
         self.cases = {**(cases or {}), "Reset": self.values}
-        self._restarts = restarts or {}
+        self._restarts, self._wakes = restarts or {}, wakes or {}
         self.picture = draw(**self.values)  # a failure here is bad input, so it raises
 
     @property
@@ -46,8 +49,12 @@ class Explorer:
 
     def move(self, **values: Any) -> None:
         """Set some of the controls, and draw the picture for them."""
+        start = self.cases["Reset"]
         for name in (name for name in values if values[name] != self.values[name]):
-            values = {n: self.controls[n].start for n in self._restarts.get(name, ())} | values
+            restarted = {n: start[n] for n in self._restarts.get(name, ())}
+            needed = self._wakes.get(name, {})
+            woken = {n: needed[n] for n in needed if self.values[n] == start[n]}
+            values = restarted | woken | values
         self.values = self.values | values
         try:
             self.picture = self.draw(**self.values)

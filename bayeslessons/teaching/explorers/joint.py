@@ -65,4 +65,5 @@ def mean_and_spread(grades: Sequence[float]) -> Explorer:
         "guess": list_slider("prior's centre", style.GOLD, MEANS[5:26:5], 3.5, "{:g}".format),
         "firmness": firmness_slider("prior's width", (1, 4, 25, 100)),
     }
-    return Explorer(draw, controls, {"A proud dean": {"guess": 3.5, "firmness": 25}}, play="seen")
+    cases = {"A proud dean": {"guess": 3.5, "firmness": 25}}
+    return Explorer(draw, controls, cases, play="seen", wakes={"guess": {"firmness": 4}})
