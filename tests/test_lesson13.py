@@ -70,6 +70,18 @@ def test_the_door():
     assert list(shown("13", "door_model").values()) == [F(1, 2), F(1, 4), F(1, 4), 0]
 
 
+def test_the_arrows_need_their_orders():
+    model = run("13")[0]["arrow_model"]
+    for shots in (2, 3, 4):
+        orders = [sum(order) for order in product([0, 1], repeat=shots)]
+        assert [model(shots, hits) for hits in range(5)] == [
+            orders.count(hits) / len(orders) for hits in range(5)
+        ]
+        one, ways = F(1, len(orders)), orders.count(2)
+        assert f"| {shots} | {one} | {ways} | {one * ways} |" in prose("13")
+    assert "add up to {}, {} and {}".format(*(F(n + 1, 2**n) for n in (2, 3, 4))) in prose("13")
+
+
 def test_olaf_sent_for():
     plain, gifted = F(21, 216), F(172, 1296)  # the chances of a 13
     gifted_if_18 = F(21, 9 * 6 + 21)

@@ -1,10 +1,12 @@
 """Lesson 17's pictures, prose and exercises, against scipy."""
 
+from itertools import product
+
 import numpy as np
 import pytest
 from lessons import assert_says, marks, prose, run, shown, sweep
-from scipy.special import softmax
-from scipy.stats import gamma, nbinom, norm, poisson
+from scipy.special import comb, expit, factorial, softmax, stirling2
+from scipy.stats import binom, expon, gamma, hypergeom, nbinom, norm, poisson
 
 MEANS, SDS = np.arange(10, 41) / 10, np.arange(2, 17) / 10
 
@@ -99,3 +101,30 @@ def test_the_fakes_pass_the_top_mark():
     assert f"about {above:.0%}" in prose("17")
     assert grades.max() == 4
     assert f"{(grades == 4).sum()} students" in prose("17")
+
+
+def test_the_shelf_holds_at_the_edges_of_a_grid():
+    shelf = run("17")[0]
+    for n, chance, k in product([0, 3, 900], [0, 0.3, 1], [0, 3, 4, 300]):
+        assert shelf["out_of"](n, chance, k) == pytest.approx(binom.pmf(k, n, chance))
+    for gold, silver, k in product([0, 4, 2000], [5, 3000], range(7)):
+        expected = hypergeom.pmf(k, gold + silver, gold, 5)
+        assert shelf["handful"](gold, silver, 5, k) == pytest.approx(expected)
+    assert shelf["handful"](4, -1, 5, 4) == shelf["handful"](2, 2, 5, 2) == 0
+    for rate, count in product([0, 0.3, 1000], [0, 2, 7000]):
+        assert shelf["events"](rate, 7, count) == pytest.approx(poisson.pmf(count, 7 * rate))
+    for rate, wait in product([0.1, 4], [0, 3]):
+        assert shelf["waiting"](rate, wait) == pytest.approx(expon.pdf(wait, scale=1 / rate))
+        assert shelf["longer_than"](rate, wait) == pytest.approx(expon.sf(wait, scale=1 / rate))
+    for slope, hours in product([0, 0.5, 500], [0, 5, 10]):
+        passing = shelf["revision_model"]((5, slope), (hours, True))
+        assert passing == pytest.approx(expit(slope * (hours - 5)))
+    assert f"from {expit(-2.5):.2f} to {expit(2.5):.2f}" in prose("17")
+    assert shown("17", "rope_model") == 2 / 16
+
+
+def test_the_simulated_hens_match_a_count():
+    hens = np.arange(4, 9)
+    exact = comb(6, 4) * factorial(4) * stirling2(hens, 4) / 6.0**hens
+    assert run("17")[0]["flock"].floats() == pytest.approx(exact / exact.sum(), abs=0.02)
+    assert hens[exact.argmin()] == 4
