@@ -371,6 +371,7 @@ def test_the_sheet_has_every_complete_mark_and_no_other(canvas):
         "the published solution; added, Pat;",
         "written reply (100% alike): added, Pat; right, Pat.",
         "(tests_needed) 2.62 of 3 8 1 6.",
+        "(written) – of 6 6 6",  # two replies are unread, so the blanks' zeros are no average
         "It has SEED = 1, but is marked on your seed.",
         "lost that question's marks: slips, Pat",
     ],

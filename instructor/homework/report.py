@@ -32,9 +32,9 @@ def _summary(question: Question, results: Sequence[Result]) -> Summary:
     said = Counter(s.message for s in scores if s.message and (s.marks or 0) < question.points)
     blank = said.pop(NO_ANSWER, 0) + said.pop("There is no reply.", 0)
     del said[NOT_RIGHT]
-    return Summary(
-        question, len(marks), fmean(marks) if marks else None, blank, said.most_common(3)
-    )
+    # While replies wait to be read, the only marks may be the zeros of those who wrote nothing.
+    average = fmean(marks) if marks and len(marks) == len(scores) else None
+    return Summary(question, len(marks), average, blank, said.most_common(3))
 
 
 def write_report(path: Path, results: Sequence[Result], assignment: Assignment, aside: str) -> None:
