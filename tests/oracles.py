@@ -171,3 +171,7 @@ def fair_die(lesson, prior, throws, die):
     biased = stats.dirichlet_multinomial.logpmf(counts, [prior] * 6, throws)
     fair = stats.multinomial.logpmf(counts, throws, [1 / 6] * 6)
     return [throws, prior, (biased - fair) / np.log(10)]
+
+
+def coin(bias, toss):
+    return bias if toss == "H" else 1 - bias

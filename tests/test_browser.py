@@ -1,5 +1,6 @@
 """The notebooks as a person meets them: the command, a real JupyterLab, and Chromium."""
 
+import io
 import json
 import re
 import shutil
@@ -9,6 +10,7 @@ from pathlib import Path
 import nbformat
 import pytest
 from optional import require
+from PIL import Image
 from playwright.sync_api import expect
 
 from bayeslessons.start.editions import shipped_lessons
@@ -80,6 +82,26 @@ class TestTheCommand:
 
             assert play_until(6)[:6] == [1, 2, 3, 4, 5, 6]
             assert play_until(2)[:2] == [1, 2]
+
+    def test_a_still_stacks_when_narrow_and_follows_a_dark_theme(self, lab):
+        write(
+            lab.folder / "y.ipynb",
+            "from bayeslessons import *\nsketches.area({1: 5, 2: 1}, {1: 0.5, 2: 0.1}, 'Both')",
+        )
+        with lab.page("y.ipynb") as page:
+            run_all(page)
+            still = page.get_by_role("img", name="Both")
+            light = Image.open(io.BytesIO(still.screenshot())).convert("L")
+            page.get_by_role("menuitem", name="Settings", exact=True).click()
+            page.locator(".lm-Menu-item", has_text="Theme").first.click()
+            page.locator(".lm-Menu-item", has_text="JupyterLab Dark").first.click()
+            expect(page.locator("body")).to_have_attribute("data-jp-theme-light", "false")
+            expect(page.locator("#jupyterlab-splash")).to_have_count(0)
+            dark = Image.open(io.BytesIO(still.screenshot())).convert("L")
+            assert (light.getpixel((700, 3)), dark.getpixel((700, 3))) == (255, 17)
+            assert light.width > 2 * light.height
+            page.set_viewport_size({"width": 690, "height": 900})
+            page.wait_for_function("i => i.height > i.width", arg=still.element_handle())
 
     def test_labels_are_shown_as_typed_and_hints_unfold(self, lab):
         write(

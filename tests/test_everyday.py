@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import sympy
+from oracles import coin
 from scipy import stats
 
 from bayeslessons import (
@@ -37,10 +38,6 @@ REFUSED = (TypeError, ValueError)
 
 def flat(hypotheses):
     return dict.fromkeys(hypotheses, 1)
-
-
-def coin(bias, toss):
-    return bias if toss == "H" else 1 - bias
 
 
 @pytest.mark.parametrize(

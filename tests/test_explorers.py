@@ -10,6 +10,7 @@ import numpy as np
 import oracles
 import pytest
 from lessons import LESSONS, assert_says, marks, run, sweep
+from oracles import coin
 from PIL import Image
 from scipy import stats
 from test_every_picture import assert_legible
@@ -28,10 +29,6 @@ USED = [
 def heights(explorer, name):
     [mark] = marks(explorer.picture, name)
     return list(mark.y)
-
-
-def coin(bias, toss):
-    return bias if toss == "H" else 1 - bias
 
 
 @pytest.mark.parametrize(("lesson", "source", "name"), USED, ids=[f"{n} {f}" for n, _, f in USED])

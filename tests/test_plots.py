@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from lessons import marks
+from oracles import coin
 from PIL import Image
 from scipy import stats
 from test_every_picture import assert_legible
@@ -30,10 +31,6 @@ from bayeslessons import (
 )
 from bayeslessons.pictures import svg
 from bayeslessons.pictures.description import Bars
-
-
-def coin(bias, toss):
-    return bias if toss == "H" else 1 - bias
 
 
 def ticks(axis):

@@ -66,10 +66,15 @@ def names(outcomes: Iterable[Any], title: str) -> Axis:
     return Axis(-0.6, len(ticks) - 0.4, title, ticks, names=len(ticks) <= 40)
 
 
+def smallest_gap(places: Iterable[float]) -> float:
+    """Return the distance between the closest two places, or 1 if there is only one."""
+    return min((b - a for a, b in pairwise(sorted(set(places)))), default=1)
+
+
 def buckets(outcomes: Sequence[Any], title: str) -> Axis:
     """Return an axis with room for a bar at each of some sorted numbers."""
     places = [float(outcome) for outcome in outcomes]
-    gap = min((b - a for a, b in pairwise(places)), default=1)
+    gap = smallest_gap(places)
     low, high = places[0] - 0.7 * gap, places[-1] + 0.7 * gap
     if (high - low) / gap > 30:
         return numbers(low, high, title, whole=not any(place % 1 for place in places), most=12)

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import pairwise, product
+from itertools import product
 from typing import Any
 
 from bayeslessons.maths.distribution import Distribution
@@ -69,7 +69,7 @@ def bars(series: Series, title: str, x: str, y: str = "chance") -> Picture:
     """
     tables, chances = _read(series)
     where, across = tables_of.places(tables, x, bars=True)
-    gap = min((b - a for a, b in pairwise(where.values())), default=1)
+    gap = axes.smallest_gap(where.values())
     abreast = sum(map(len, tables.values())) > len(where)  # do any two series share an outcome?
     width = gap * (0.8 if len(where) <= 100 else 1) / (len(tables) if abreast else 1)
     marks = []
@@ -134,7 +134,7 @@ def heat(joint: Mapping[Any, Any], title: str, x: str, y: str) -> Picture:
         raise TypeError("This draws a distribution over pairs, as independent(one, other) gives.")
     chances = joint.floats()
     top, sides = max(chances), [[float(pair[i]) for pair in joint] for i in (0, 1)]
-    width, height = (min((b - a for a, b in pairwise(sorted(set(s)))), default=1) for s in sides)
+    width, height = map(axes.smallest_gap, sides)
     cells = Cells(
         sides[0],
         sides[1],

@@ -1,7 +1,6 @@
 """Tables to be drawn: their heights, their places along an axis, and their numbers in words."""
 
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
 from numbers import Real
 from typing import Any
 
@@ -41,7 +40,7 @@ def places(tables: Mapping[Any, Any], title: str, bars: bool) -> tuple[ByOutcome
     if all(isinstance(key, Real) for key in keys):
         keys.sort()
         where, low, high = {key: float(key) for key in keys}, float(keys[0]), float(keys[-1])
-        gap = min((b - a for a, b in pairwise(where.values())), default=1)
+        gap = axes.smallest_gap(where.values())
         if not bars:
             axis = axes.numbers(low, high, title, whole=not any(key % 1 for key in keys), most=10)
             return ByOutcome(where), axis

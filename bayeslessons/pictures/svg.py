@@ -8,16 +8,6 @@ from bayeslessons.pictures.layout import NARROW, WIDE, Discs, Part, Shape, lay_o
 from bayeslessons.pictures.style import INK, PAPER
 
 _THEMED = {INK: "currentColor", PAPER: "var(--paper,#fff)"}
-# A page that shows either_width(...) needs this once.
-CSS = """
-.bl-picture{container-type:inline-size;width:100%}
-.bl-picture svg{display:block;width:100%;height:auto}
-.bl-picture .bl-narrow{display:none}
-@container (max-width:540px){
-  .bl-picture .bl-wide{display:none}
-  .bl-picture .bl-narrow{display:block}
-}
-"""
 # An image cannot see the page, so it brings its own paper, which is legible on any page.
 _OWN_PAPER = (
     f"<style>svg{{--paper:{PAPER};color:{INK};background:var(--paper)}}"

@@ -1,5 +1,6 @@
 """An explorer in a notebook: ipywidgets for the controls, and SVG for the picture."""
 
+from pathlib import Path
 from typing import Any
 
 import ipywidgets
@@ -11,7 +12,8 @@ from bayeslessons.teaching.explorers.controls import Control
 from bayeslessons.teaching.explorers.explorer import Explorer
 
 SNAPSHOT = "This is a snapshot. To get the sliders, choose Run ▸ Run All Cells."
-CSS = """
+CSS = Path(svg.__file__).with_name("either_width.css").read_text()
+CSS += """
 .bl-explorer{--paper:var(--jp-layout-color0,#fff);max-width:900px}
 .bl-explorer svg{color:var(--jp-content-font-color1)}
 .bl-row{flex-flow:row wrap;gap:2px 20px;overflow:visible}
@@ -73,7 +75,7 @@ class View:
         # The controls come first so that a sentence of changing length never shifts them.
         boxes = [ipywidgets.Box(list(row)).add_class("bl-row") for row in rows]
         boxes[1].add_class("bl-buttons")
-        style = ipywidgets.HTML(f"<style>{svg.CSS}{CSS}</style>", layout={"display": "none"})
+        style = ipywidgets.HTML(f"<style>{CSS}</style>", layout={"display": "none"})
         self.box = ipywidgets.VBox([style, *boxes, self.output]).add_class("bl-explorer")
 
     def _row(self, name: str) -> Any:

@@ -87,14 +87,6 @@ def _sequence(rate: Fraction, hits: int, tries: int) -> Fraction:
     return rate**hits * (1 - rate) ** (tries - hits)
 
 
-def _updating(
-    prior: Mapping[str, int], likelihood: Mapping[str, Fraction], about: str
-) -> dict[str, Any]:
-    """Return the usual slips in Bayes' rule, but for one that is too rare to keep apart."""
-    usual = slips.updating(prior, likelihood, about)
-    return {message: wrong for message, wrong in usual.items() if message != marking.ADDED}
-
-
 @define_question(
     "Question 1: the dog and the scanner",
     lesson=_links(3, 4),
@@ -129,7 +121,7 @@ def airport_dog(fruit: int, barks: int, false_barks: int, flags: int, false_flag
     return Key(
         answer,
         {
-            **_updating(prior, likelihood, "fruit"),
+            **slips.updating(prior, likelihood, "fruit", but=[marking.ADDED]),
             "That uses only the dog. A scanner that stays quiet is evidence too.": _share(
                 fruit * barks, (100 - fruit) * false_barks
             ),
@@ -224,7 +216,7 @@ def three_finalists(asha: int, bo: int, habit: int) -> Key:
     return Key(
         answer,
         {
-            **_updating(prior, likelihood, "Asha"),
+            **slips.updating(prior, likelihood, "Asha", but=[marking.ADDED]),
             "That only strikes Bo off the list. Ask also how likely the judge was to name him if "
             "Asha has won, and if Cy has.": _share(asha, prior["Cy"]),
             "That has the judge choose evenly when both rivals have lost. Use his habit.": _share(
