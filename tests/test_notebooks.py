@@ -50,6 +50,13 @@ def test_every_cell_has_a_place_in_the_slides(lesson):
 
 
 @each_lesson
+def test_jupyter_leaves_no_markdown_raw(lesson):
+    # By CommonMark, the rest of a line that opens with a comment is HTML, and is not formatted.
+    text = "\n".join(c.source for c in LESSONS[lesson].cells if c.cell_type == "markdown")
+    assert re.findall(r"^<!--.*?-->.+", text, re.M) == []
+
+
+@each_lesson
 def test_explorers_show_a_picture_without_a_kernel(lesson):
     live = [output.data for output in outputs(lesson) if WIDGET in output.get("data", {})]
     assert live or lesson == "19"

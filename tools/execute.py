@@ -42,5 +42,4 @@ if __name__ == "__main__":
     for lesson in map(Path, sys.argv[1:] or shipped_lessons()):
         print(lesson.name, flush=True)
         execute(lesson)
-    if not sys.argv[1:]:
-        record_editions()
+    record_editions()

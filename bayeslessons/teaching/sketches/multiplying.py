@@ -70,24 +70,19 @@ def area(
         raise ValueError("The square is 1 high, so each likelihood must be a chance from 0 to 1.")
     whole: list[Mark | Label] = []
     kept: list[Mark | Label] = []
-    left = start = 0.0
+    left, start, written = 0.0, 0.0, -1.0
     for name, pen in zip(table["prior"], style.pens(table["prior"]), strict=True):
         width, height, share = (float(table[c][name]) for c in ("prior", "likelihood", "posterior"))
         across, left = (left, left + width), left + width
         whole.append(Area.box(across, (0, 1), pen.colour, opacity=0.2))
         whole.append(Area.box(across, (0, height), pen.colour, name=label(name)))
         kept.append(Area.box((0, 0.3), (start, start + share), pen.colour))
-        if share > 0.07:
-            words = f"{label(name)}\n{percent(table['posterior'][name])}"
-            kept.append(
-                Label(
-                    0.3,
-                    start + share / 2,
-                    words.replace("\n", " " if share < 0.2 else "\n"),
-                    "start",
-                    shift=(8, 0),
-                )
+        place = min(max(start + share / 2, 0.03), 0.97)
+        if share and place > written + 0.08:  # or it would overlap the label below it
+            words = (": " if share < 0.2 else "\n").join(
+                [label(name), percent(table["posterior"][name])]
             )
+            kept.append(Label(0.3, written := place, words, "start", shift=(8, 0)))
         start += share
     sides = axes.percents(1, "prior", most=5), axes.percents(1, f"chance of {seen}", most=5)
     panels = [
