@@ -254,7 +254,7 @@ def test_paths(save, tmp_path, monkeypatch):
 @pytest.mark.parametrize("limit", ["MOST_BYTES", "MOST_UNZIPPED", "MOST_CELLS"])
 def test_size_limits(workbook, monkeypatch, limit):
     monkeypatch.setattr(sheets, limit, 2)
-    with pytest.raises(ValueError, match="the limit is 2"):
+    with pytest.raises(ValueError, match=r"(bytes|size|count).* from 0 to 2"):
         read_column(workbook(Data=[["x"], [1], [2]]), "x")
 
 
@@ -342,8 +342,13 @@ def test_ambiguous_files_offer_each_reading(name, column, results):
         ("x,y\n1,Awful\n3,Tasty\n2,Average\n", 4, [[1, 3], [1, 3, 2]]),
         ("y,x\nUp,90\nJaws,110\nMean Girls,100\n", 4, [[90, 110], [90, 110, 100]]),
         ("y,x\na,1\nb,2\nTotal A,3\nc,4\nd,5\nTotal B,9\n", 4, [[1, 2, 4, 5], [1, 2, 3, 4, 5, 9]]),
-        ("y,id,x\nOut of,,20\nAnn,1,12\nBo,2,15\n", 2, [[12, 15], [20, 12, 15]]),
+        ("y,id,x\nPoints,,20\nAnn,1,12\nBo,2,15\n", 2, [[12, 15], [20, 12, 15]]),
         ("y,id,x\nMax points,,20\nAnn,1,12\nBo,2,15\n", 2, [[12, 15], [20, 12, 15]]),
+        ("y,x\nOut of,20\nAnn,12\nBo,15\n", 2, [[12, 15], [20, 12, 15]]),
+        ("y,x\nMo,7\nTu,8\nWeek 1,7.5\nMo,6\nTu,8\n", 4, [[7, 8, 6, 8], [7, 8, 7.5, 6, 8]]),
+        ("y,x\nMo,12\nTu,30\nTotal,42\nPer day,21\n", 5, [[12, 30], [12, 30, 21]]),
+        ("y,x\nMo,1\nTu,3\nSum,4\nGoal,2\nHighest,3\n", 5, [[1, 3], [1, 3, 2]]),
+        ("y,x\nAl,6\nMax,7\nBo,11\nMean,8\nMax,11\n", 5, [[6, 7, 11], [6, 7, 11, 8, 11]]),
         ("x,y\n1,late, ill\n2,fine\n", 2, [[2], [1, 2]]),
         ("y,x\nAnn,2,5\nBo,3\n", 2, [[3]]),
         ("x,y\n4,Cy\n2,5,Ann\n3,Bo\n", 3, [[4, 3]]),
@@ -411,6 +416,12 @@ def test_labels_stay_as_typed(save, text, labels):
 
 def test_a_label_that_may_mean_missing_is_asked_about(save):
     assert ways_through(save("x\nUK\nNA\n"), "x", text=True) == [["UK"], ["UK", "NA"]]
+
+
+@pytest.mark.parametrize("gap", ["", ",\n"])
+def test_a_tally_below_labels_is_asked_about(save, gap):
+    path = save(f"y,x\nA,Win\nB,Loss\nC,Win\n{gap}Wins,2\nLosses,1\n")
+    assert ways_through(path, "x", text=True)[0] == ["Win", "Loss", "Win"]
 
 
 def test_a_total_among_labels_is_asked_about(save):
@@ -491,6 +502,19 @@ def test_summaries_are_never_read_as_data(save):
             asked += 1
             assert ways_through(path, "x")[0] == numbers, rows
     assert asked < 30
+
+
+@pytest.mark.parametrize("order", [1, -1], ids=["below", "above"])
+def test_subtotals_with_ordinary_names_are_found_by_their_arithmetic(save, order):
+    pick = random.Random(5)
+    for _ in range(200):
+        rows, numbers = [["y", "x"]], []
+        for size in pick.sample([1, 2, 3, 7], pick.randint(3, 4)):
+            group = [pick.randint(100, 9000) / 100 for _ in range(size)]
+            rows += [*zip(NAMES, group, strict=False), ["Food", round(sum(group), 2)]][::order]
+            numbers += group[::order]
+        rows += pick.choice([[], [["Total", round(sum(numbers), 2)]]])
+        assert ways_through(save(as_csv(rows)), "x")[0] == numbers, rows
 
 
 def test_a_text_file_needs_no_workbook_library():

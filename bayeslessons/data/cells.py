@@ -65,10 +65,9 @@ def as_numbers(cells: Row, top: list[Row], plain: bool, decimal: Any) -> tuple[V
     if unclear := {cell: ways for cell, (ways, _) in rest.items() if len(ways) == 2}:
         shown = {".", ","} & {*"".join(clear), *(min(w) for w, _ in rest.values() if len(w) == 1)}
         shown = shown or {m for m in ".," if any([*readings(c)[0]] == [m] for r in top for c in r)}
-        # Beside 950, both 12.500 and 8,200 look more like thousands.
         small = median(min(map(abs, ways.values())) for ways in unclear.values())
         large = not shown and max(map(abs, values.values()), default=0) >= max(100, 5 * small)
-        for cell, ways in unclear.items():
+        for cell, ways in unclear.items():  # beside 950, both 12.500 and 8,200 look like thousands
             point = plain and large != ("." in str(cell))
             if len(marks := {decimal} if decimal else shown | {"."} if point else shown) == 1:
                 values[cell] = ways[min(marks)]

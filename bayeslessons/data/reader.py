@@ -1,11 +1,10 @@
 """Read a column of numbers or labels from a file, as people really save one."""
 
-import re
 from pathlib import Path
 from typing import Any
 
 from bayeslessons.data.cells import Cell, as_numbers, as_text, filled, fold, meanings, words_in
-from bayeslessons.data.rows import outside, summaries
+from bayeslessons.data.rows import OUT, outside, overlooked, summaries
 from bayeslessons.data.sheets import Sheet, open_sheets
 from bayeslessons.maths.outcomes import listing
 
@@ -13,7 +12,6 @@ from bayeslessons.maths.outcomes import listing
 def read_column(
     source: str | Path,
     column: str,
-    *,
     sheet: str | None = None,
     rows: range | list[int] | set[int] | None = None,
     missing: list[Cell] | dict[Cell, Any] | None = None,
@@ -34,6 +32,9 @@ def read_column(
     found = outside(table, header, words, text, found)
     body = [at for at in below if words.get(at) != "" and at not in found]
     found |= summaries(table, body, table[header], index, values) if body else {}
+    numbers = {at: values[cells[at]] for at in body[-5000:] if at not in found and at not in words}
+    ends = [at for at in body[1:][-7:] if found.get(at) == OUT or (text and at in words)]
+    found |= overlooked(table, numbers, ends) or overlooked(table, dict(reversed(numbers.items())))
     wanted = below if rows is None else set(rows) if isinstance(rows, list) else rows
     found = {at: what for at, what in found.items() if rows is None or not what.endswith("?")}
     found = {at: found[at] for at in sorted(found) if at in wanted and filled(table[at])}
@@ -64,9 +65,9 @@ def _question(table: list[Any], rows: list[int], found: Any, doubts: list[int]) 
 
 
 def _find(sheets: list[Sheet], column: str, first: int, text: bool) -> tuple[Sheet, int, int]:
-    """Return the sheet, the heading's row number and its place, for data from row `first` on."""
+    """Return the heading's sheet, row and place. Titles lie above it, so the lowest match wins."""
     found = [(*match, sheet) for sheet in sheets if (match := _header(sheet, column, first, text))]
-    if not found and 0 < first <= len(sheets[0].top) and re.fullmatch("[A-Z]", column):
+    if not found and 0 < first <= len(sheets[0].top) and column in map(chr, range(65, 91)):
         widest = max(sheets, key=lambda sheet: sum(map(len, sheet.top)))
         found = [(True, first - 1, [ord(column) - 65], s) for s in sheets if s.name or s is widest]
     if not found:
@@ -75,7 +76,6 @@ def _find(sheets: list[Sheet], column: str, first: int, text: bool) -> tuple[She
         names = listing([name[:60] for name in filled(row)]) if words_in(row) else "missing"
         advice = 'Give a heading, or a letter and the rows of data: "B", rows=range(2, 31).'
         raise ValueError(f"There is no column {column!r}. The headings are {names}. {advice}")
-    # Titles lie above the header, so the separator that finds the lowest heading is the right one.
     _, header, places, sheet = max(found, key=lambda match: match[:2])
     if len(rivals := [f"sheet={s.name!r}" for has_data, *_, s in found if has_data and s.name]) > 1:
         raise ValueError(f"More than one sheet has a column {column!r}. Add {' or '.join(rivals)}.")
@@ -98,8 +98,7 @@ def _header(sheet: Sheet, name: str, first: int, text: bool) -> tuple[bool, int,
         if not here or late or (text and width == len(filled(row)) == 1):
             continue  # a heading such as 2024, or Rain, must not be found among the data
         lines = ["".join(filled(r)) for r in sheet.top[at - 1 : at + 4] if r]
-        # A comma does not separate 'Weight, kg;Age' or the '70,5;20' below it.
         if sheet.separator != "," or not any(all(s in line for line in lines) for s in ";\t"):
-            header, width = at, len(filled(row))
+            header, width = at, len(filled(row))  # so a comma does not split 'Weight, kg;Age'
             places = [i for i in here if as_text(row[i]) == name.strip()] or here
     return (text, header, places) if places else None

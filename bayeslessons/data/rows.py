@@ -3,29 +3,23 @@
 import re
 from calendar import month_name
 from collections import Counter
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from math import fsum, isclose, nan
 from statistics import fmean, median, mode, pstdev, pvariance, stdev, variance
 from typing import Any
 
 from bayeslessons.data.cells import Row, as_text, filled, fold, words_in
 
-KEEP, ASK, OUT = "", "a summary?", "the summary"
+ASK, OUT = "a summary?", "the summary"
 NO_FIT, FITS, STRIKING = range(3)
-_DECISION = {  # by label; then among the data, at one end, or set apart; then by fit
-    "plain": [(ASK, OUT, OUT), (ASK, OUT, OUT), (OUT, OUT, OUT)],  # Total
-    "hint": [(KEEP, KEEP, ASK), (KEEP, ASK, ASK), (KEEP, ASK, ASK)],  # Total Recall
-    "other": [(KEEP, KEEP, KEEP), (KEEP, KEEP, ASK), (KEEP, ASK, ASK)],  # Ann, or Yhteensä
-    "none": [(KEEP, KEEP, KEEP), (KEEP, KEEP, ASK), (KEEP, ASK, OUT)],
-}
 _NAMES: dict[str, list[Any]] = {
     "total totals subtotal sum summe gesamt zwischensumme somme totale suma": [fsum, fmean],
     "average averages avg mean median mittelwert durchschnitt moyenne promedio": [fmean, median],
-    "max maximum highest longest best possible": [max],
+    "max maximum highest longest best possible out_of full_marks": [max],
     "min minimum lowest shortest worst": [min],
     "count sd std stdev deviation variance": [len, stdev, pstdev, variance, pvariance],
 }
-_SUMS = {word: sums for words, sums in _NAMES.items() for word in words.split()}
+_SUMS = {word.replace("_", " "): sums for words, sums in _NAMES.items() for word in words.split()}
 _WORD = re.compile(rf"(?ai)(?<!above )(?<!below )\b({'|'.join(_SUMS)})\b(.*)")
 _FILLERS = [*_SUMS, *month_name, "all of the per dev score mark grade value time"]
 _ALSO_NAMES = ("max", "min", "best", "worst", "sd")
@@ -33,21 +27,20 @@ _NOTE = re.compile(r"(?i)(sources?|notes?)\b.*:|# |```")
 
 
 def _fit(value: float, group: list[float], word: str) -> int:
-    """Is a number the sum, mean or extreme of a group? If that can hardly be chance, it strikes."""
+    """Is it a group's sum (perhaps a row behind), mean or extreme? If hardly chance, it strikes."""
     sums, places = _SUMS.get(word, [fsum, fmean]), len(f"{value:.12g}".partition(".")[2])
     if fsum in sums and group[1:] and value and isclose(fsum(group), value):
         large = sum(map(bool, group)) > 2 and (abs(value) >= 20 or value % 0.5)
         return STRIKING if large or word else FITS
     if not (group[1:] and any(abs(f(group) - value) <= 0.501 / 10**places for f in sums)):
-        stale = word and fsum in sums and isclose(fsum(group[:-1] or group), value)
-        return FITS if stale else NO_FIT  # a total that misses the newest row
+        return FITS * bool(word and fsum in sums and isclose(fsum(group[:-1] or group), value))
     if value % 0.25 and (value < min(group) or all(round(v, places - 1) == v for v in group)):
         return STRIKING  # it has more decimals than any observation
     return FITS if word or (isclose(fmean(group), value) and len(set(group)) > 1) else NO_FIT
 
 
 def _label(found: re.Match[str], row: Row, column: list[str], head: Row, proven: bool) -> str:
-    """Is a word such as Total a plain label, or may it be a remark, a title, a name or a rating?"""
+    """Is a word such as Total a "plain" label, or a "hint": perhaps a title, name or rating?"""
     word, rest, entries = found[1].lower(), found[2], [*map(fold, column)]
     later = found.string != row[0]  # a summary's label comes first, and a rating's seldom
     dates = {entry[0].isdigit() for entry in entries if not _WORD.search(entry)} == {True}
@@ -69,7 +62,7 @@ def _unusual(rows: list[Row], width: int, index: int) -> tuple[dict[int, int], s
     top = [n for n in range(len(rows))[:100] if n not in labelled]
     for key in (i for i in range(width) if i != index):
         if sum(rows[n][key] != "" for n in top) > 0.6 * len(top):
-            shapes = [str(row[key])[0].isdigit() if row[key] != "" else None for row in rows]
+            shapes = [(s := str(row[key])) and (s[0].isdigit(), s[-1].isdigit()) for row in rows]
             usual = mode(shapes[n] for n in top)
             return labelled, {n for n, shape in enumerate(shapes) if shape != usual}, key
     return labelled, set(), index
@@ -88,8 +81,8 @@ def summaries(table: list[Row], body: list[int], head: Row, index: int, values: 
         row, at_foot, i = rows[n][:width], n > foot or n == last, labelled.get(n, key)
         match = _WORD.search(as_text(row[i])) if n in labelled and width > 1 else None
         word, name = (match[1].lower(), (i, match.string)) if match else ("", n in odd)
-        dated = not word and key != index and re.search(r"\d", as_text(row[key]))
-        if dated or (misses[name] > 20 and not at_foot):
+        dated = re.search(r"^\d" if n in odd else r"\d", as_text(row[key])) and key != index
+        if (dated and not word) or (misses[name] > 20 and not at_foot):
             continue  # a row with a date is data, and so is a label that keeps failing to fit
         above = above if n - 1 in found else range(next(reversed(found), -1) + 1, n)
         below, whole = range(n + 1, last + 1 if after == foot else after), range(n * at_foot)
@@ -104,12 +97,28 @@ def summaries(table: list[Row], body: list[int], head: Row, index: int, values: 
             fit = STRIKING  # full marks, as at the top of a gradebook
         gap = at_foot and label != "none" and key != index and not filled(table[body[n] - 1])
         place = 2 if n in odd or gap else 1 if at_foot or (n == 0 and not word) else 0
-        if (verdict := _DECISION[label][place][fit]) and (fit == STRIKING or not misses[name]):
-            found[n] = verdict, name, fit
-        misses[name] += fit == NO_FIT and verdict == KEEP and name is not False
-    # A label, or a blank, that elsewhere sums up nothing is a category, such as a rating.
-    asked = {body[n]: ASK for n, (_, _, fit) in found.items() if fit == STRIKING}
+        signs, sure = fit and fit + place + (label == "hint"), fit == STRIKING or n - 1 in found
+        out = (fit or place == 2) if label == "plain" else label == "none" and signs == 4
+        if out or label == "plain" or (signs >= 3 and (sure or not misses[name])):
+            found[n] = OUT if out else ASK, name, out or sure
+        misses[name] += bool(name) and not fit and n not in found  # so it is a name, or a rating
+    asked = {body[n]: ASK for n, (_, _, sure) in found.items() if sure}
     return asked | {body[n]: what for n, (what, name, _) in found.items() if not misses[name]}
+
+
+def overlooked(table: list[Row], numbers: dict[int, float], ends: Any = ()) -> dict[int, str]:
+    """Find summaries with ordinary names: a chain of subtotals, or a few rows past an end."""
+    chains = {0.0: list[int]()}  # by the running total at which a group may start
+    for (at, value), total in zip(numbers.items(), accumulate(numbers.values()), strict=True):
+        if value and (start := round(total - 2 * value, 6)) in chains:
+            chains[round(total, 6)] = [*chains[start], at]
+    chain = max(chains.values(), key=len)
+    sums = {numbers[n] for n in chain if numbers[n] not in map(numbers.get, (n - 1, n + 1))}
+    chain *= len(sums) > 1 and 3 * fsum(map(abs, sums)) > max(abs(total), 60)  # or it is chance
+    past = [n for n in numbers if ends and (n > ends[-1] or {n - 1, n + 1} <= {*ends})]
+    names = Counter(filled(table[n])[0] for n in numbers)  # data have a date, or a usual name
+    past = [n for n in past if names[name := filled(table[n])[0]] == 1 and not name[0].isdigit()]
+    return dict.fromkeys(chain + past, ASK)
 
 
 def outside(table: list[Row], header: int, words: dict[int, str], text: bool, found: Any) -> Any:
@@ -120,7 +129,6 @@ def outside(table: list[Row], header: int, words: dict[int, str], text: bool, fo
         found[header + 1] = "the units"
     odd = {word for word in set(words.values()) if fold(word) in head or _NOTE.match(word)}
     starts = {at + 1 for at in words if head[1:] and not words[at] and not filled(table[at])}
-    numeric = len(first) - len(words_in(first)) > 1  # so a row of words alone is not data
     lone = next((at for at in words if len(filled(table[at])) == 1), 0)
     for at in (at for at in words if (at in starts or words[at] in odd) and filled(table[at])):
         row, below, rest = filled(table[at]), filled(table[at + 1]), range(at, len(table))
@@ -133,7 +141,7 @@ def outside(table: list[Row], header: int, words: dict[int, str], text: bool, fo
             found[at] = "a note"
         elif title and not text and all(len(filled(table[n])) < 2 for n in rest):
             return found | {n: "a note" for n in rest if n in words}
-        elif title and numeric and len(set(words_in(below))) == len(below) > 2:
+        elif title and len(set(words_in(below))) == len(below) > max(2, len(words_in(first)) + 1):
             return found | dict.fromkeys(rest, "") | {at: "another table"}
         elif (title and at == lone and below and not section) or (headings and not text):
             return dict.fromkeys(rest, "another table?") | found
