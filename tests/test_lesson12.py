@@ -65,13 +65,24 @@ def test_a_sleep_log(with_own):
 
 def test_a_column_of_labels(with_own):
     text = "Match,Result\n1,win\n2,loss\n3,Win \n4,win\n5,loss\n6,\n"
-    yours = {"column": '"Result"', "labels": True, "rule": '"exactly", "win"', "unseen": ["draw"]}
+    yours = {"column": '"Result"', "labels": True, "wanted": ["WIN"], "unseen": ["draw"]}
     said = with_own(text, **yours)
-    assert "The labels are ['loss', 'win']." in said
-    assert "“Result is exactly win” happened in 3 of them." in said
+    assert "The labels are loss, win." in said
+    assert "“Result is WIN” happened in 3 of them." in said
     assert f"next time is {100 * 4 / 7:.3g}%." in said
     assert "12.5% at draw, 37.5% at loss, 50.0% at win" in said
-    assert "No bucket or value meets" in with_own(text, **yours | {"rule": '"exactly", "won"'})
+    assert "No bucket or value is won." in with_own(text, **yours | {"wanted": ["won"]})
+    assert "is win or loss” happened in 5" in with_own(text, **yours | {"wanted": ["win", "loss"]})
+
+
+def test_a_slip_in_the_units_shows_before_any_prediction_and_in_the_report(with_own):
+    prior = {"yes": 1, "no": 9}
+    yours = {"rule": '"at least", 70', "scale": "Buckets(0, 100, 10)", "pseudo_counts": prior}
+    said = with_own("Minutes\n82%\n71%\n90%\n", **yours)
+    warning = "The values run from 0.71 to 0.9. All say no, so only the prior"
+    assert said.index(warning) < said.index("chance next time")
+    assert f"happened in 0 of them. {warning}" in said
+    assert f"of 1 for yes and 9 for no, its chance next time is {100 / 13:.3g}%." in said
 
 
 @pytest.mark.parametrize(
@@ -79,8 +90,8 @@ def test_a_column_of_labels(with_own):
     [
         ('"at least", 500', "happened in 2 of them"),
         ('"more than", 500', "happened in 1 of them"),
-        ('"at least", 900', "happened in 0 of them. Every value gave the same answer"),
-        ('"at least", 5000', "happened in 0 of them. No bucket or value meets the event"),
+        ('"at least", 900', "in 0 of them. The values run from 380 to 620. All say no"),
+        ('"at least", 5000', "No bucket or value is at least 5000."),
     ],
 )
 def test_a_threshold_means_what_it_says(with_own, rule, words):
