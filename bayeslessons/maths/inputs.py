@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sized
 from itertools import islice
+from numbers import Real
 from typing import Any
 
 from bayeslessons.maths.numbers import MOST_VALUES, as_whole
@@ -87,5 +88,8 @@ def tally(data: Any) -> Counter[Any]:
 
 def position(value: Any, data: Any) -> str:
     """Name the place where a value first occurs, both as people count and as Python does."""
-    index = next(i for i, other in enumerate(data) if quoted(other) == quoted(value))
+    number = isinstance(value, Real) and value == value  # 9 is 9.0, but nan must match by its text
+    text = quoted(value)
+    matches = (x == value if number and isinstance(x, Real) else quoted(x) == text for x in data)
+    index = next(i for i, match in enumerate(matches) if match)
     return "An observation" if type(data) is dict else f"Observation {index + 1} (index {index})"

@@ -18,13 +18,13 @@ CLUES = " If these are separate clues, multiply their chances and use bayes_tabl
 LOGS = " If that is a logarithm, pass log=True to update, or return math.exp of it."
 
 
-def as_model(model: Any, what: str, advice: str = "", share: float = 1) -> Distribution:
+def as_model(model: Any, what: str, advice: str = "") -> Distribution:
     """Return a model as a Distribution. Rescaling {"H": 0.9} would make 90% a certainty."""
     if isinstance(model, ByOutcome | Counter):  # a Distribution, or counts
         return Distribution(model)
     table = as_dict(model, what, '{"heads": 0.9, "tails": 0.1}')
     chances = as_weights(table, lambda x: f"{what}: the chance of {quoted(x)}", exact=False)
-    if abs((total := math.fsum(chances)) - 1) * share > 1e-6:  # by its share of the belief
+    if abs((total := math.fsum(chances)) - 1) > 1e-6:
         if not advice and len(chances) > 1 and total > 1:
             advice = WRAP if max(chances) > 1 or set(chances) <= {0, 1} else CLUES
         raise ValueError(f"{what} adds up to {total:.7g}, not 1. List all that can happen.{advice}")

@@ -4,21 +4,22 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal, localcontext
-from itertools import accumulate
+from itertools import accumulate, chain, product
 from typing import Any
 
-from bayeslessons.maths.distribution import Distribution
+from bayeslessons.maths.distribution import Distribution, in_order
 from bayeslessons.maths.inputs import LONE, as_data, as_sequence, position, tally
-from bayeslessons.maths.models import Models, as_model, chances_under, mixture, models_of
-from bayeslessons.maths.numbers import MOST_VALUES, WIDE, as_whole, proportions, ratio, to_logs
+from bayeslessons.maths.models import Models, chances_under, mixture, models_of
+from bayeslessons.maths.numbers import WIDE, as_whole, proportions, ratio
 from bayeslessons.maths.outcomes import ByOutcome, quoted
 
 Table = Mapping[Any, Any]
-USE_LOGS = " If a chance is too small for a float, return its logarithm, and pass log=True."
+USE_LOGS = " If a chance is too small for a float, give update its logarithm, with log=True."
 COUNTS = " For counts, give outcomes=range(...), with a longer range than you expect to need."
+DENSITY = " A density must be multiplied by the step between outcomes, which must be small."
 
 
-def update(prior: Table, models: Models, data: Iterable[Any], *, log: bool = False) -> Distribution:
+def update(prior: Table, models: Models, data: Iterable[Any], log: bool = False) -> Distribution:
     """Return the beliefs after seeing a list, or a tally, of observations.
 
     >>> coins = {"fair": {"H": 0.5, "T": 0.5}, "trick": {"H": 1}}
@@ -40,6 +41,8 @@ class Evidence:
     """Some data, the chances of each distinct observation, and the likelihood of them all."""
 
     def __init__(self, prior: Table, models: Models, data: Any, log: bool = False) -> None:
+        if not isinstance(log, bool):
+            raise TypeError(f"log is {quoted(log)}, not True or False. Put all the data in a list.")
         self.prior, self.data = Distribution(prior), as_data(data)
         counts = tally(self.data)
         as_whole(len(self.prior) * len(counts), "Hypotheses × distinct values", most=5_000_000)
@@ -97,12 +100,16 @@ def predict(beliefs: Table, models: Models, outcomes: Iterable[Any] | None = Non
         raise TypeError(f'If models is a function, list outcomes, such as ["H", "T"].{COUNTS}')
     if not callable(models):
         return mixture(models_of(beliefs, models), beliefs.values())
-    possible = tally(as_data(list(outcomes) if isinstance(outcomes, set) else outcomes))
-    columns, parts = map(chances_under(beliefs, models), possible), []
-    for h, share, *chances in zip(beliefs, beliefs.floats(), *columns, strict=True):
-        table = dict(zip(possible, chances, strict=True))
-        parts.append(as_model(table, f"The model of {quoted(h)}", COUNTS, share))
-    return mixture(parts, beliefs.values())
+    listed = list(outcomes) if isinstance(outcomes, set | Distribution) else outcomes
+    possible = tally(as_data(listed))
+    columns = list(map(chances_under(beliefs, models), possible))
+    for h, share, *row in zip(beliefs, beliefs.floats(), *columns, strict=True):
+        if abs((total := math.fsum(row)) - 1) * share > 1e-6:  # a negligible hypothesis may be off
+            advice = f" List all that can happen.{COUNTS}" * (total < 1) + DENSITY
+            raise ValueError(f"The model of {quoted(h)} adds up to {total:.7g}, not 1.{advice}")
+    chances = proportions(list(chain(*columns)), size=len(possible))
+    cells = product(possible, proportions(beliefs.weights.values()))
+    return in_order((x, weight * c) for (x, weight), c in zip(cells, chances, strict=True))
 
 
 class Trajectory(Sequence[Distribution]):
@@ -125,17 +132,6 @@ class Trajectory(Sequence[Distribution]):
     def __iter__(self) -> Iterator[Distribution]:
         likelihoods = (self.evidence.multiply({x: 1}) for x in self.evidence.data)
         return accumulate(likelihoods, bayes_rule, initial=self.evidence.prior)
-
-    def to_numpy(self) -> Any:
-        """Return the beliefs as floats for drawing: a row a step, a column a hypothesis."""
-        import numpy as np
-
-        as_whole(len(self) * len(self.hypotheses), "Hypotheses × steps", most=MOST_VALUES)
-        start = to_logs(self.evidence.prior.weights.values())
-        rows = {x: np.array(to_logs(row)) for x, row in self.evidence.rows.items()}
-        logs = np.cumsum([start, *(rows[x] for x in self.evidence.data)], axis=0)
-        weights = np.exp(logs - logs.max(axis=1, keepdims=True))
-        return weights / weights.sum(axis=1, keepdims=True)
 
 
 def trajectory(prior: Table, models: Models, data: Any, log: bool = False) -> Trajectory:

@@ -111,6 +111,18 @@ def _as_belief(table: Series) -> Distribution:
         ) from None
 
 
+def _is_spiky(line: Mark, belief: Distribution) -> bool:
+    """Tell whether much of the belief is on zigzags that come from irregular gaps in x."""
+    x, y, chances = line.x, line.y, dict(zip(map(float, belief), belief.floats(), strict=True))
+    spikes = [
+        chances[x[i]]
+        for i in range(1, len(x) - 1)
+        if abs(x[i + 1] - 2 * x[i] + x[i - 1]) > (x[i + 1] - x[i - 1]) / 4  # well off centre
+        and (y[i] > 1.1 * max(y[i - 1], y[i + 1]) or 1.1 * y[i] < min(y[i - 1], y[i + 1]))
+    ]
+    return len(spikes) >= 20 and sum(spikes) > 0.1
+
+
 def curves(series: Series, title: str, x: str, *, interval: float | None = None) -> Picture:
     """Draw distributions over a grid as curves, each with its central interval shaded if asked.
 
@@ -121,6 +133,11 @@ def curves(series: Series, title: str, x: str, *, interval: float | None = None)
     for (name, belief), pen in zip(shown.items(), pens(shown), strict=True):
         told.append(f"{label(name)}{': ' * (name != '')}{curve_in_words(belief, interval)}")
         marks += curve(belief, pen, label(name) * (len(shown) > 1), interval)
+        if _is_spiky(marks[-1], belief):
+            raise ValueError(
+                f"These {len(belief):,} values are irregularly spaced, so a curve would show only "
+                "spikes. Round them first, to a few dozen values: .map(lambda x: round(x, 1))."
+            )
     places, heights = ([v for mark in marks for v in getattr(mark, side)] for side in "xy")
     across = axes.numbers(min(places), max(places), x, most=10)
     up = tables_of.upright(heights, "belief (density)", chances=False, from_zero=True)

@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import singledispatch
 from typing import Any
 
+from bayeslessons.maths import numbers
 from bayeslessons.maths.buckets import Counts
 from bayeslessons.maths.distribution import Distribution
 from bayeslessons.maths.inputs import as_dict
@@ -86,12 +87,17 @@ def bayes_table(
         if column is None or any(hasattr(entry, "items") for entry in column.values()):
             raise TypeError("With models, say what was seen: bayes_table(prior, models, seen).")
         chances = as_weights(column, lambda h: f"The likelihood of {quoted(h)}")
-        observation = "what was seen"
     else:
         chances = chances_under(prior, models)(observation)
     likelihood = dict(zip(prior, chances, strict=True))
-    posterior = update(prior, lambda h, _: likelihood[h], [observation])
     product = {h: _times(prior[h], likelihood[h]) for h in prior}
+    if not any(product.values()):
+        seen = "What was seen" if observation is ... else quoted(observation)
+        raise ValueError(
+            f"{seen} is impossible under every hypothesis{' left standing' * any(chances)}: each "
+            "prior × likelihood is 0. Check for a slip, or believe in a hypothesis that allows it."
+        )
+    posterior = update(prior, lambda h, _: likelihood[h], ["what was seen"])
     columns = {"prior": prior, "likelihood": likelihood, "product": product, "posterior": posterior}
     return Table(columns, rows="hypothesis")
 
@@ -219,8 +225,21 @@ def _as_array(*_: Any, **__: Any) -> Any:
     raise TypeError("numpy would ignore the chances. Use .mean(), .median() or list(...).")
 
 
+def _to_numpy(path: Trajectory) -> Any:
+    """Return the beliefs as floats for drawing: a row a step, a column a hypothesis."""
+    import numpy as np
+
+    numbers.as_whole(len(path) * len(path.hypotheses), "Hypotheses × steps", 0, numbers.MOST_VALUES)
+    start = numbers.to_logs(path.evidence.prior.weights.values())
+    rows = {x: np.array(numbers.to_logs(row)) for x, row in path.evidence.rows.items()}
+    logs = np.cumsum([start, *(rows[x] for x in path.evidence.data)], axis=0)
+    weights = np.exp(logs - logs.max(axis=1, keepdims=True))
+    return weights / weights.sum(axis=1, keepdims=True)
+
+
 # The mathematics knows nothing of how other tools see it, so its results learn that here.
 Distribution.__array__ = _as_array  # type: ignore[attr-defined]
+Trajectory.to_numpy = _to_numpy  # type: ignore[attr-defined]
 _kind: Any
 for _kind in (Table, Distribution, Counts, Trajectory):
     _kind.__repr__, _kind._repr_html_ = _as_text, _as_html

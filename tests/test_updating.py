@@ -1,0 +1,108 @@
+"""Predicting from a function, and what the updating helpers say when they refuse."""
+
+import math
+
+import numpy as np
+import pytest
+from oracles import coin
+from scipy import stats
+
+from bayeslessons import (
+    Buckets,
+    Distribution,
+    bayes_factor,
+    bayes_table,
+    grid,
+    plots,
+    predict,
+    trajectory,
+    update,
+)
+
+EITHER = {0.25: 1, 0.75: 1}
+
+
+def poisson(rate, count):
+    return math.exp(count * math.log(rate) - rate - math.lgamma(count + 1))
+
+
+def bell(mean, x):
+    return math.exp(-((x - mean) ** 2) / 2) / math.sqrt(2 * math.pi)
+
+
+@pytest.mark.parametrize("outcomes", [grid(-8, 9, 0.1), Buckets(-8, 9, 0.1)])
+def test_a_grid_of_outcomes_predicts_a_measurement(outcomes):
+    following = predict({0: 1, 1: 3}, lambda mean, x: bell(mean, x) * 0.1, outcomes)
+    heights = stats.norm.pdf(list(outcomes), [[0], [1]])
+    assert following.floats() == pytest.approx(0.1 * np.average(heights, 0, [1, 3]))
+
+
+def test_a_density_is_not_told_to_lengthen_its_range():
+    with pytest.raises(ValueError, match=r"adds up to 10, not 1\. A density must be multiplied"):
+        predict({0: 1}, bell, grid(-8, 8, 0.1))
+
+
+def test_a_negligible_hypothesis_may_have_no_outcome_in_range():
+    assert not any(poisson(1000, count) for count in range(40))
+    rates = np.arange(1, 1001)
+    weights = stats.poisson.pmf([[2], [3]], rates).prod(axis=0)
+    expected = np.average(stats.poisson.pmf(range(40), rates[:, None]), 0, weights)
+    following = predict(update(grid(1, 1000), poisson, [2, 3]), poisson, range(40))
+    assert following.floats() == pytest.approx(expected)
+    with pytest.raises(ValueError, match=r"1000 adds up to 0,.*longer range"):
+        predict({2: 1, 1000: 1}, poisson, range(40))
+
+
+@pytest.mark.parametrize("stray", [9, 9.0, np.int64(9), np.float32(9.1), math.nan])
+def test_a_stray_in_a_long_mixed_list_is_placed(stray):
+    with pytest.raises(ValueError, match=r"Observation 2501 \(index 2500\)"):
+        Buckets(0, 4).count([1.5] * 2500 + [stray, 2])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "start"),
+    [
+        ((EITHER, {0.25: 0, 0.75: 0}), "What was seen is impossible under every hypothesis:"),
+        (({1: 1, 2: 0}, {1: 0, 2: 1}), "What was seen is impossible under every hypothesis left"),
+        (({1: 1}, coin, "T"), "'T' is impossible"),
+    ],
+)
+def test_a_bayes_table_of_zeros_speaks_of_its_own_arguments(arguments, start):
+    with pytest.raises(ValueError, match=f"^{start}") as error:
+        bayes_table(*arguments)
+    assert "log" not in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("helper", "expected"),
+    [
+        (lambda *a, **k: update(EITHER, *a, **k)[0.75], 0.9),
+        (lambda *a, **k: trajectory(EITHER, *a, **k)[-1][0.75], 0.9),
+        (lambda *a, **k: bayes_factor({0.75: 1}, {0.25: 1}, *a, **k), 9),
+    ],
+)
+def test_log_is_given_in_the_same_way_everywhere(helper, expected):
+    given = (lambda p, x: math.log(coin(p, x)), ["H", "H"])
+    assert helper(*given, True) == helper(*given, log=True) == pytest.approx(expected)
+    with pytest.raises(TypeError, match="not True or False"):
+        helper(coin, ["H"], ["T"])
+
+
+@pytest.mark.parametrize("size", [200, 5000])
+@pytest.mark.parametrize("kind", [stats.norm, stats.expon, stats.cauchy])
+def test_a_curve_of_samples_needs_them_rounded(kind, size):
+    raw = Distribution.from_data(kind.rvs(size=size, random_state=1))
+    with pytest.raises(ValueError, match="Round them first"):
+        plots.curves(raw, "Samples", x="x")
+    assert plots.curves(raw.map(lambda x: round(x, 1)), "Samples", x="x")
+
+
+def test_an_uneven_grid_still_has_a_curve():
+    even = Distribution({x: bell(5, x) for x in grid(1, 9, 0.01)})
+    [line] = plots.curves(even.map(math.exp), "Stretched", x="x").panels[0].marks
+    assert line.y == pytest.approx(stats.lognorm.pdf(line.x, 1, scale=math.exp(5)), rel=0.01)
+    ragged = np.sort(np.random.default_rng(1).uniform(-4, 4, 500))
+    weights = stats.norm.pdf(ragged) * np.gradient(ragged)
+    [line] = plots.curves(dict(zip(ragged, weights, strict=True)), "Ragged", x="x").panels[0].marks
+    assert line.y == pytest.approx(stats.norm.pdf(ragged), rel=0.01)
+    assert plots.curves(dict.fromkeys([1, 2, 5, 10, 20, 50, 100], 1), "A few", x="x")
