@@ -2,6 +2,7 @@
 
 from fractions import Fraction as F
 from functools import cache
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -89,6 +90,10 @@ def test_the_peeking_picture_is_typical():
     assert [once, often] == pytest.approx(exact, abs=1.5)
     assert f"finds {once} false winners" in prose("15")
     assert f"trials find {often}." in prose("15")
+    for panel in picture.panels:
+        dots = [(m.x[0], m.y[0]) for m in panel.marks if len(m.x) == 1]
+        pixels = panel.height / panel.y.high
+        assert all(x != u or abs(y - v) * pixels > 7 for (x, y), (u, v) in combinations(dots, 2))
     for line in (mark for mark in picture.panels[1].marks if len(mark.x) > 2):
         for size, belief in zip(line.x, line.y, strict=True):
             assert np.isclose(sureness(size), belief).any()

@@ -150,7 +150,7 @@ def four_days() -> Key:
         "Try it: learn from `college()[:20]`, and score on those 20 and then on the rest.",
     ],
     reasoning="No prediction can beat the relative frequencies on the data they came from, so that "
-    "contest is decided before it starts. On unseen students the ranking here is reversed.",
+    "contest is decided before it starts. Only unseen students can show which predicts better.",
 )
 def own_homework() -> Key:
     """An analyst learns from 20 students, and scores two rules *on the same 20*. Relative frequency

@@ -1,7 +1,9 @@
 """Sketches for comparing two groups: pairs of rates, looking early, and what causes what."""
 
 import random
+from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
 from itertools import accumulate, pairwise, product
 from math import comb
@@ -14,6 +16,7 @@ from bayeslessons.pictures.description import Area, Dots, Label, Line, Mark, Pan
 from bayeslessons.pictures.text import label
 
 LOOKS, SURE = range(5, 51, 5), 0.95
+PILE = 0.055  # the height of one dot in a pile
 
 
 def _strips(belief: Distribution) -> dict[Any, tuple[float, float]]:
@@ -80,21 +83,27 @@ def peeking(seed: int = 0) -> Picture:
     for rule, looks in rules.items():
         marks: list[Mark] = []
         winners: list[Mark] = []
+        stops = Counter[int]()
         for path in trials:
             if stop := next((look for look in looks if path[look] >= SURE), None):
                 winners.append(
                     Line(sizes[: stop + 1], path[: stop + 1], style.PURPLE, thickness=1.3)
                 )
-                winners.append(Dots([sizes[stop]], [path[stop]], name="stops, and claims success"))
+                # Many trials stop at the very same point, so their dots are piled up above it.
+                stops[stop] += 1
+                place = [sizes[stop]], [1 + PILE * stops[stop]]
+                winners.append(Dots(*place, size=7, name="stops here, and claims success"))
             else:
                 marks.append(Line(sizes, path, style.GREY, thickness=1, opacity=0.2))
         marks.append(Line([0, 50], [SURE, SURE], style.INK, style.DASHED, 1.2, name="95% sure"))
-        told.append(f"{rule}: {len(winners) // 2} claim success")
+        told.append(f"{rule}: {stops.total()} claim success")
         frame = (
             axes.numbers(0, 51, "people in each group"),
             axes.percents(1, "belief that it helps"),
         )
-        panels.append(Panel(marks + winners, *frame, told[-1]))
+        panels.append(Panel(marks + winners, *frame, told[-1], height=230))
+    top = PILE + max(max(m.y) for panel in panels for m in panel.marks if isinstance(m, Mark))
+    panels = [replace(panel, y=replace(panel.y, high=max(top, 1))) for panel in panels]
     sentence = f"100 trials of a course that does nothing. {'. '.join(told)}."
     return Picture(
         "In 100 trials of a useless course, peeking finds more winners", sentence, panels
