@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from lessons import assert_says, marks, prose, run, shown, sweep
 from scipy.special import comb, expit, factorial, softmax, stirling2
-from scipy.stats import binom, expon, gamma, hypergeom, nbinom, norm, poisson
+from scipy.stats import binom, expon, gamma, hypergeom, nbinom, norm, poisson, truncexpon
 
 MEANS, SDS = np.arange(10, 41) / 10, np.arange(2, 17) / 10
 
@@ -52,6 +52,8 @@ def test_the_bells_multiply_their_heights():
     bells = run("17")[0]["bells"]
     expected = [n for bell in bells for n in (*bell, norm(*bell).pdf([2, 2.5, 3]).prod())]
     assert_says(shown("17", "sketches.bell_heights").sentence, expected)
+    badly_placed, well_placed, wide = expected[2::3]
+    assert badly_placed < wide < well_placed
 
 
 def test_the_explorer_adds_up_the_joint_posterior():
@@ -116,9 +118,12 @@ def test_the_shelf_holds_at_the_edges_of_a_grid():
     for rate, wait in product([0.1, 4], [0, 3]):
         assert shelf["waiting"](rate, wait) == pytest.approx(expon.pdf(wait, scale=1 / rate))
         assert shelf["longer_than"](rate, wait) == pytest.approx(expon.sf(wait, scale=1 / rate))
-    for slope, hours in product([0, 0.5, 500], [0, 5, 10]):
-        passing = shelf["revision_model"]((5, slope), (hours, True))
-        assert passing == pytest.approx(expit(slope * (hours - 5)))
+        logged = truncexpon.pdf(wait, 3 * rate, scale=1 / rate)
+        assert shelf["recorded"](rate, wait) == pytest.approx(logged)
+        assert shelf["recorded"](rate, 3.1) == 0
+    for level, slope, hours in product([-1, 0, 2], [0, 0.5, 500], [0, 5, 10]):
+        passing = shelf["revision_model"]((level, slope), (hours, True))
+        assert passing == pytest.approx(expit(level + slope * (hours - 5)))
     assert f"from {expit(-2.5):.2f} to {expit(2.5):.2f}" in prose("17")
     assert shown("17", "rope_model") == 2 / 16
 
@@ -128,3 +133,13 @@ def test_the_simulated_hens_match_a_count():
     exact = comb(6, 4) * factorial(4) * stirling2(hens, 4) / 6.0**hens
     assert run("17")[0]["flock"].floats() == pytest.approx(exact / exact.sum(), abs=0.02)
     assert hens[exact.argmin()] == 4
+
+
+def test_the_next_grade():
+    table, ends = joint(run("17")[0]["grades"][:10]), shown("17", "def strip(")
+    for end, level in zip(ends, [0.05, 0.95], strict=True):
+        low, high = (
+            (table * norm.cdf(end + d, MEANS[:, None], SDS)).sum() for d in (-1 / 8, 1 / 8)
+        )
+        assert low < level < high
+    assert "range is {} to {},".format(*ends) in prose("17")

@@ -97,3 +97,39 @@ def test_the_numbers_in_the_prose():
         assert words.format(taken) in prose("18")
     assert f"from {known_sd(0)[0][1]:.3f} to {known_sd(400)[0][1]:.3f}" in prose("18")
     assert 6 < 21**10 / 1e6 / 86_400 / 30.5 < 7
+
+
+def test_the_applicants_top_five_percent_is_impossible():
+    grades, x = columns("students")
+    fit = linregress(x, grades)
+    sd = np.std(grades - fit.intercept - fit.slope * x)
+    assert 0.04 < norm(fit.intercept + 2 * fit.slope, sd).sf(4) < 0.05
+    assert "top 5% goes nearly all on impossible" in prose("18")
+
+
+def test_the_tutors_agree_with_conditioning_a_joint_normal():
+    names = run("18")[0]
+    estimates, margins = np.array(list(names["tutors"].values())).T
+    centre, spread = np.array(list(names["bells"])).T[:, :, None]
+    chances = softmax(norm.logpdf(estimates, centre, np.hypot(spread, margins)).sum(axis=1))
+    assert names["bells"].floats() == pytest.approx(chances)
+    spreads, totals = np.unique(spread), chances.reshape(31, -1).sum(axis=0).cumsum()
+    ends = spreads[np.searchsorted(totals, [0.05, 0.95])]
+    assert "from {} to {} marks".format(*ends) in prose("18")
+    variances = 1 / (spread**-2.0 + margins**-2.0)
+    means = variances * (centre / spread**2 + estimates / margins**2)
+    assert list(names["shrunk"].values()) == pytest.approx(chances @ means, abs=0.2)
+    assert np.abs(chances @ means - estimates).argmax() == 0
+    assert f"to about {names['shrunk']['Ada']}," in prose("18")
+    ahead = chances @ norm.sf(0, means[:, 0] - means[:, 1], variances[:, :2].sum(axis=1) ** 0.5)
+    assert shown("18", 'w["Ada"] > w["Bo"]') == pytest.approx(ahead, abs=0.025)
+    assert ahead == pytest.approx(0.5, abs=0.05)
+
+
+def test_one_tutor_shrinks_by_bayes_rule():
+    effects = np.linspace(-30, 40, 7001)
+    belief = softmax(norm.logpdf(effects, 5, 3) + norm.logpdf(15, effects, 6))
+    mean = belief @ effects
+    sd = (belief @ (effects - mean) ** 2) ** 0.5
+    assert run("18")[0]["true_effect"]((5, 3), (15, 6)) == pytest.approx((mean, sd))
+    assert f"becomes {mean:.0f}, give or take {sd:.1f}" in prose("18")

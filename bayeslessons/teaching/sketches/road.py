@@ -7,8 +7,8 @@ from bayeslessons.pictures import axes, style
 from bayeslessons.pictures.description import Area, Dots, Label, Line, Mark, Panel, Picture
 
 STOPS = {
-    "Story": "What do I need\nto decide?",
-    "Prior": "What might\nbe true?",
+    "Story": "What may be true?\nWhat is at stake?",
+    "Prior": "How likely was\neach, beforehand?",
     "Likelihood": "How well does\neach fit the data?",
     "Posterior": "What do I\nbelieve now?",
     "Prediction": "What will\nhappen next?",
@@ -47,8 +47,8 @@ def _doodles() -> list[list[Mark]]:
 def story_to_decision(title: str) -> Picture:
     """Draw the six steps of a problem as stops on a road, which leads back to its start.
 
-    >>> story_to_decision("The road").sentence[:35]
-    '1. Story: What do I need to decide?'
+    >>> story_to_decision("The road").sentence[:27]
+    '1. Story: What may be true?'
     """
     turn = [
         (math.sin(math.pi * i / 24) ** 0.4, -175 * (1 - math.cos(math.pi * i / 24)) / 2)
