@@ -16,14 +16,18 @@ CHANGES = {"add", "append", "clear", "extend", "insert", "pop", "remove", "rever
 CHANGES |= {"discard", "setdefault", "shuffle", "sort", "subtract", "update"}
 LIBRARIES = {*sys.stdlib_module_names, "bayeslessons", "numpy", "sympy", "mpmath"}
 ANYTHING = "*"  # what a star import, or the import of a teacher's file, may define
+BRANCHES = (ast.For, ast.While, ast.If, ast.Try, ast.TryStar, ast.With, ast.Match, ast.NamedExpr)
 
 
 class Statement(NamedTuple):
     """One top-level statement, with the global names that it reads and those that it changes."""
 
+    text: str
     code: CodeType
-    reads: frozenset[str]
-    writes: frozenset[str]
+    reads: set[str]
+    writes: set[str]
+    surely: set[str]  # the writes that no branch or empty loop can skip
+    starred: bool  # whether it has a star import, which may set any name
     deferred: bool  # whether it makes a function, which reads its names only when called
 
 
@@ -55,10 +59,50 @@ def _changed_in_place(node: ast.AST) -> Iterator[str]:
         yield from _changed_in_place(child)
 
 
+def _mentioned(*nodes: ast.AST) -> Iterator[str]:
+    """Yield the names in some code, but not a loop's variable inside that loop, which sets it."""
+    for node in nodes:
+        if isinstance(node, ast.Name):
+            yield node.id
+        elif isinstance(node, ast.For):
+            names = (name for name in ast.walk(node.target) if isinstance(name, ast.Name))
+            own = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+            yield from set(_mentioned(node.target, *node.body)) - own
+            yield from _mentioned(node.iter, *node.orelse)
+        else:
+            yield from _mentioned(*ast.iter_child_nodes(node))
+
+
+def without_magics(source: str) -> str:
+    """Return a cell as plain Python, with its lines where they were."""
+    return re.sub(r"(?m)^(?=%%?[a-z]|![a-z])", "#", source)
+
+
+def _statement(node: Any, file: str) -> Statement:
+    if isinstance(node, ast.Expr):
+        code = compile(ast.Expression(node.value), file, "eval")
+    else:
+        code = compile(ast.Module([node], []), file, "exec")
+    parts = list(ast.walk(node))
+    deferred = any(isinstance(part, ast.FunctionDef | ast.Lambda) for part in parts)
+    starred = any(isinstance(part, ast.alias) and part.name == "*" for part in parts)
+    reads = set(_names(code, "LOAD_NAME", "LOAD_GLOBAL", "DELETE_NAME"))
+    if not deferred:  # a function may read a loop's variable after the loop
+        reads &= set(_mentioned(node))
+    if "exercise" in reads:  # which finds a teacher's own by the name of its function
+        reads |= {name for name in code.co_consts if isinstance(name, str)}
+    writes = {*_names(code, "STORE_NAME", "STORE_GLOBAL", "DELETE_NAME"), *_changed_in_place(node)}
+    if isinstance(node, ast.FunctionDef | ast.ClassDef):
+        surely = {node.name}
+    else:
+        surely = set() if any(isinstance(part, BRANCHES) for part in parts) else writes
+    return Statement(ast.dump(node), code, {ANYTHING, *reads}, writes, surely, starred, deferred)
+
+
 @lru_cache(maxsize=500)
 def statements(source: str) -> list[Statement]:
     """Split a cell, giving each imported name a statement of its own. Magics are left out."""
-    source, file = re.sub(r"(?m)^(?=%%?[a-z]|![a-z])", "#", source), f"<cell {hash(source)}>"
+    source, file = without_magics(source), f"<cell {hash(source)}>"
     linecache.cache[file] = len(source), None, source.splitlines(keepends=True), file
     nodes: list[Any] = []
     for node in ast.parse(source, file).body:
@@ -68,19 +112,7 @@ def statements(source: str) -> list[Statement]:
                 nodes[-1].names = [name]
         else:
             nodes.append(node)
-    found = []
-    for node in nodes:
-        if isinstance(node, ast.Expr):
-            code = compile(ast.Expression(node.value), file, "eval")
-        else:
-            code = compile(ast.Module([node], []), file, "exec")
-        reads = {ANYTHING, *_names(code, "LOAD_NAME", "LOAD_GLOBAL")}
-        if "exercise" in reads:  # which finds a teacher's own by the name of its function
-            reads |= {name for name in code.co_consts if isinstance(name, str)}
-        writes = {*_names(code, "STORE_NAME", "STORE_GLOBAL"), *_changed_in_place(node)}
-        deferred = any(isinstance(inner, ast.FunctionDef | ast.Lambda) for inner in ast.walk(node))
-        found.append(Statement(code, frozenset(reads), frozenset(writes), deferred))
-    return found
+    return [_statement(node, file) for node in nodes]
 
 
 class Session:
@@ -89,39 +121,42 @@ class Session:
     def __init__(self) -> None:
         self.names: dict[str, Any] = {"__name__": "__main__"}
         self._made_by: dict[str, int] = {}  # each name's statement, by its key
+        self._made: dict[int, set[str]] = {}  # the names that a statement did set, by its key
         self.load([])
 
     def load(self, sources: Sequence[str]) -> None:
         """Take the cells as they now stand, and work out what each statement needs."""
         self.sources, self._cells = list(sources), list[int]()
-        self._steps, self._needs, self._keys = (
-            list[Statement](),
-            list[dict[str, int]](),
-            list[int](),
-        )
-        latest: dict[str, int] = {}
+        self._steps, self._keys = list[Statement](), list[int]()
+        self._needs: list[dict[str, list[int]]] = []
+        latest: dict[str, list[int]] = {}  # the statements that may have set a name, newest first
+        stars: list[int] = []
         for cell, source in enumerate(sources):
             with suppress(SyntaxError, ValueError):
                 for step in statements(source):
-                    needs, wanted = dict[str, int](), list(step.reads)
+                    needs, wanted = dict[str, list[int]](), list(step.reads)
                     while wanted:
-                        if (name := wanted.pop()) in latest and name not in needs:
-                            needs[name] = latest[name]
-                            maker = self._steps[latest[name]]
-                            wanted += maker.reads if maker.deferred else []
-                    latest |= dict.fromkeys(step.writes, len(self._steps))
+                        if (name := wanted.pop()) not in needs:
+                            needs[name] = latest.get(name, stars)
+                            makers = (self._steps[i] for i in needs[name])
+                            wanted += [n for maker in makers if maker.deferred for n in maker.reads]
+                    index = len(self._steps)
+                    for name in step.writes.union(latest if step.starred else ()):
+                        earlier = [] if name in step.surely else latest.get(name, stars)
+                        latest[name] = [index, *earlier]
+                    stars = [index, *stars] if step.starred else stars
                     # The key changes whenever the statement does, or anything that it rests on.
-                    self._keys.append(
-                        hash((step.code, *sorted(self._keys[i] for i in needs.values())))
-                    )
+                    under = ((name, self._keys[i]) for name in sorted(needs) for i in needs[name])
+                    self._keys.append(hash((step.text, *under)))
                     self._steps.append(step)
                     self._needs.append(needs)
                     self._cells.append(cell)
 
-    def _perform(self, index: int) -> Any:
-        needs = sorted(self._needs[index].items(), key=lambda need: need[1])
-        for name, maker in needs * 2:  # making one may have reused the name of another
-            if self._made_by.get(name) != self._keys[maker]:
+    def _supply(self, name: str, makers: list[int]) -> bool:
+        """Give a name its value from the newest maker that does set it, and tell if one does."""
+        for maker in makers:
+            key = self._keys[maker]
+            if name in self._made.get(key, {name}) and self._made_by.get(name) != key:
                 try:
                     with redirect_stdout(None):
                         self._perform(maker)
@@ -129,10 +164,28 @@ class Session:
                     raise
                 except Exception as error:
                     raise EarlierCellError from error
-        step = self._steps[index]
-        self._made_by |= dict.fromkeys(step.writes, 0)  # until it has finished
-        value = eval(step.code, self.names)
-        self._made_by |= dict.fromkeys(step.writes, self._keys[index])
+            if name in self._made[key]:
+                return True
+        return False
+
+    def _perform(self, index: int) -> Any:
+        step, needs, key = self._steps[index], self._needs[index], self._keys[index]
+        order = sorted(needs, key=needs.__getitem__) * 2  # making one may reuse another's name
+        supplied = {name for name in order if self._supply(name, needs[name])}
+        # Values from later cells, or from code since edited, are put aside. The statement must not
+        # read them, and with them gone it is plain which names it has set.
+        touched = self._made_by.keys() & (self.names if step.starred else {*needs, *step.writes})
+        stale = touched - supplied - (step.surely - needs.keys())
+        aside = {name: self.names.pop(name) for name in stale if name in self.names}
+        present, finished = set(self.names), False
+        try:
+            value, finished = eval(step.code, self.names), True
+        finally:
+            made = step.writes & {ANYTHING, *supplied, *self.names}
+            made |= self.names.keys() - present if step.starred else set()
+            self._made_by |= dict.fromkeys(made, key if finished else 0)
+            self.names |= {name: aside[name] for name in aside.keys() - made - self.names.keys()}
+        self._made[key] = made
         return value
 
     def run(self, cell: int) -> Any:
