@@ -10,7 +10,9 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from bayeslessons.web import building, slides
 from bayeslessons.web.kernel import Kernel
+from bayeslessons.web.lesson import Lesson
 from tools.lab import COMMAND
 
 OWN = '''
@@ -32,13 +34,15 @@ def mine(tmp_path, built):
     code += ['answer = ...\nexercise("two_sixes").check(answer)', 'print(open("n.txt").read())']
     code += ['"instructor/key.txt", "../outside.txt", "</script><b>"  # not "marks.csv"']
     cells = [new_markdown_cell("# 1 · *My* <lesson>"), *map(new_code_cell, code)]
+    cells.append(new_markdown_cell("[Data](linked.csv), and [home](index.html)"))
     nbformat.write(new_notebook(cells=cells), folder / "01 mine.ipynb")
     graded = new_code_cell("SECRET", metadata={"nbgrader": {"solution": True}})
     nbformat.write(new_notebook(cells=[graded]), folder / "02_homework.ipynb")
     nbformat.write(new_notebook(cells=[new_code_cell("SECRET")]), folder / "Untitled.ipynb")
-    for name in ("instructor/key.txt", "../outside.txt", "marks.csv"):
+    for name in ("instructor/key.txt", "../outside.txt", "marks.csv", "index.html"):
         (folder / name).write_text("SECRET")
     (folder / "n.txt").write_text("forty-two")
+    (folder / "linked.csv").write_text("1,2")
     (folder / "own.py").write_text(OWN)
     return folder
 
@@ -54,6 +58,7 @@ def test_a_lecturers_folder_is_published_with_what_it_uses_and_nothing_private(m
     assert "Leaving out 02_homework.ipynb" in said
     assert (out / "CNAME").exists()
     assert not (out / "01 mine.html").exists()
+    assert (out / "linked.csv").read_text() == (out / "slides/linked.csv").read_text() == "1,2"
     for file in filter(lambda file: file.is_file(), out.rglob("*")):
         assert b"SECRET" not in file.read_bytes() or file.parent.name.startswith("python-")
     [archive] = out.glob("assets/course-*.zip")
@@ -63,6 +68,57 @@ def test_a_lecturers_folder_is_published_with_what_it_uses_and_nothing_private(m
         assert "Right." in run(page.locator(".bl-answer"), "1 in 36").inner_text()
         assert "forty-two" in run(page.locator("[data-cell='3']")).inner_text()
         assert "</script><b>" in run(page.locator("[data-cell='4']")).inner_text()
+
+
+def lesson_of(folder, *cells):
+    nbformat.write(new_notebook(cells=list(cells)), folder / "01_mine.ipynb")
+    return Lesson(folder / "01_mine.ipynb")
+
+
+def test_the_files_published_are_those_needed_however_indirectly(tmp_path):
+    needed = dict.fromkeys(["Ann's.csv", "a.csv", "inner.csv", "one.py", "two.py"], "")
+    needed |= {
+        "mine.py": 'import helper  # "marks.csv"\nif __name__ == "__main__": open("marks.csv")',
+        "helper.py": 'import mine\nopen("inner.csv"), "instructor/key.csv", "hw.ipynb"',
+        "kit/__init__.py": "",
+        "kit/dice.py": "from . import coins",
+        "kit/coins.py": 'NAME = "sides.csv"',
+        "kit/sides.csv": "",
+    }
+    linked = ["my data.csv", "notes.pdf", "plot.png"]
+    private = ["marks.csv", "kit/marks.py", "hw.ipynb", "hw.html", "instructor/key.csv", ".env"]
+    for name, text in (dict.fromkeys(linked + private, "") | needed).items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text)
+    code = ["%matplotlib inline\nimport mine", "import one, two; from kit import dice", "x = ("]
+    code += ['c = "#f00"; open("a.csv")', """open("./Ann's.csv")"""]
+    words = "[a](my%20data.csv) [b](./notes.pdf#page=2) ![c](plot.png) [d](hw.ipynb) [e](.env) "
+    words += '[f](instructor/key.csv) marks.csv <!-- <a href="marks.csv">g</a> -->'
+    lesson = lesson_of(tmp_path, new_markdown_cell(words), *map(new_code_cell, code))
+    assert list(map(list, building._own_files(tmp_path, [lesson]))) == [sorted(needed), linked]
+
+
+def test_an_optional_section_stays_off_the_slides_until_the_next_heading(tmp_path):
+    slide = {"slideshow": {"slide_type": "slide"}}
+    lesson = lesson_of(
+        tmp_path,
+        new_markdown_cell("# Title"),
+        new_markdown_cell("## Optional: more\naside"),
+        new_code_cell("'aside'"),
+        new_markdown_cell("aside\n```\n## a comment\n```", metadata=slide),
+        new_markdown_cell("aside\n\n## Exercises"),
+        new_markdown_cell("The end", metadata=slide),
+    )
+    shown = [[b.heading + b.html.strip() for b in s["blocks"]] for s in slides.arrange(lesson)]
+    assert shown == [["Title", "Exercises"], ["<p>The end</p>"]]
+    assert not any(slide["notes"] for slide in slides.arrange(lesson))
+
+
+@pytest.mark.parametrize("port", ["99999", "-1"])
+def test_a_port_that_cannot_be_is_refused(tmp_path, port):
+    command = [COMMAND, tmp_path, "--present", f"--port={port}"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.stderr == f"There is no port {port}. Choose one from 0 to 65535.\n"
 
 
 def test_a_folder_of_other_things_is_not_built_into(mine):
@@ -102,11 +158,35 @@ def test_without_the_extra_the_command_says_what_to_install(tmp_path):
         (["import nothing_at_all as n", "1"], [0], [""]),
         (["x = 1\nprint('no')\n1 / 0", "x;", "x"], [1, 2], ["", "1"]),
         (["x = (", "%matplotlib inline\nfrom math import *", "floor(2.5)"], [2], ["2"]),
+        (["best = 0", "for v in [-1]:\n    if v > 0: best = v", "best"], [2], ["0"]),
+        (["x = 1", "if False: x = 2", "x", "x = 3"], [3, 1, 2], ["", "", "1"]),
+        (["x = 1 / 0", "if True: x = 2", "x"], [2], ["2"]),
+        (["i = 5", "for i in []: pass", "i"], [2], ["5"]),
+        (["for i in [1]: 1 / 0", "for i in [2]: print(i)", "i"], [1, 2], ["2\n", "2"]),
+        (["for i in [1]: f = lambda: i", "i = 7", "f()"], [2], ["7"]),
+        (["max(1, 2)", "max = 3", "max"], [1, 0, 2], ["", "2", "3"]),
+        (["e = 1", "from math import *", "int(e)", "e = 9"], [3, 2, 0, 2], ["", "2", "", "2"]),
     ],
 )
 def test_a_cell_sees_what_it_would_from_top_to_bottom(sources, order, texts):
     kernel = Kernel()
     assert [kernel.run(cell, sources)["text"] for cell in order] == texts
+
+
+def test_an_edit_reaches_the_cells_that_rest_on_it():
+    kernel, before, after = Kernel(), ["x = -1", "y = x * 10", "y"], ["x = -2", "y = x * 10", "y"]
+    assert kernel.run(2, before)["text"] == "-10"
+    assert kernel.changed(before, after) == [0, 1, 2]
+    assert kernel.run(2, after)["text"] == "-20"
+    later = ["if False: x = 0", "x", "1"]
+    assert kernel.changed(["x = 1", *later], ["x = 2", *later]) == [0, 2]
+
+
+@pytest.mark.parametrize("edited", ["z = 2", "", "if False: x = 2", "x = 2\ndel x"])
+def test_a_name_goes_with_the_statement_that_made_it(edited):
+    kernel = Kernel()
+    assert kernel.run(1, ["x = 2", "x * 10"])["text"] == "20"
+    assert "NameError" in kernel.run(1, [edited, "x * 10"])["html"]
 
 
 def test_a_random_result_is_kept_until_its_cell_changes():

@@ -1,19 +1,21 @@
 """Build the site from a folder of lessons, touching nothing in its place that is not ours."""
 
+import ast
 import json
 import os
 import re
 import shutil
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
-from urllib.parse import unquote
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
 
 from bayeslessons.start.editions import read
 from bayeslessons.web import assets, book, slides
 from bayeslessons.web.assets import BuildError
 from bayeslessons.web.lesson import Lesson
+from bayeslessons.web.session import without_magics
 
 LISTING = ".bayeslessons-site"  # the files of the last build, which the next may remove
 
@@ -34,29 +36,54 @@ def _notebooks(folder: Path) -> list[Path]:
     return chosen
 
 
-def _named_files(folder: Path, names: Sequence[str]) -> dict[str, Path]:
+def _named_files(folder: Path, names: Iterable[str]) -> dict[str, Path]:
     """Return those that are files inside the folder. What no lesson names stays private."""
-    inside = (name for name in names if re.fullmatch(r"(?:\w[\w ()-]*/)*\w[\w .()-]{0,99}", name))
-    return {
-        name: folder / name
-        for name in sorted(inside)
-        if (folder / name).is_file()
-        and not name.endswith(".ipynb")
-        and "instructor" not in (folder / name).resolve().parts[len(folder.resolve().parts) :]
-    }
+    files = {}
+    for name in sorted({name.removeprefix("./") for name in names}):
+        if re.fullmatch(r"(?:\w[^/\\:\n]*/)*\w[^/\\:\n]*", name) and os.path.isfile(folder / name):
+            real = Path(os.path.relpath((folder / name).resolve(), folder.resolve()))
+            parts = [part.lower() for part in (*name.split("/"), *real.parts)]
+            if not any(part == "instructor" or part.endswith(".ipynb") for part in parts):
+                files[name] = folder / name
+    return files
+
+
+def _wanted(node: ast.AST, home: PurePosixPath | None) -> Iterator[str]:
+    """Yield the paths that code may import or open. `home` is its folder, if it is a file."""
+    inside, modules = list(ast.iter_child_nodes(node)), []
+    match node:
+        case ast.Constant(value=str(name)):
+            yield from (name, f"{home}/{name}") if home else (name,)
+        case ast.Import(names=names):
+            modules = [name.name.split(".") for name in names]
+        case ast.ImportFrom(module=module, names=names, level=level):
+            package = (home / "_").parts[:-level] if home and level else ()
+            start = [*package, *(module.split(".") if module else ())]
+            modules = [[*start, name.name] for name in names]
+        case ast.If(test=test) if home and ast.unparse(test) == "__name__ == '__main__'":
+            inside = [*node.orelse]  # importing the file never runs the rest
+    for parts in modules:
+        for end in range(1, len(parts) + 1):
+            yield from ("/".join(parts[:end]) + ending for ending in (".py", "/__init__.py"))
+    for child in inside:
+        yield from _wanted(child, home)
 
 
 def _own_files(folder: Path, lessons: Sequence[Lesson]) -> tuple[dict[str, Path], dict[str, Path]]:
-    """Return the files that the lessons' code reads or imports, and the images in their text."""
-    code = re.sub(
-        r"(?m)#.*", "", "\n".join(source for lesson in lessons for source in lesson.sources)
-    )
-    imported = [f"{name}.py" for name in re.findall(r"(?m)^\s*(?:from|import) (\w+)", code)]
-    html = "".join(block.html for lesson in lessons for block in lesson.blocks)
-    return (
-        _named_files(folder, [*imported, *re.findall(r"""(?=["']([^"'\n]+)["'])""", code)]),
-        _named_files(folder, list(map(unquote, re.findall(r'<img[^>]* src="([^":]+)"', html)))),
-    )
+    """Return the files that the lessons' code needs, directly or not, and those they link to."""
+    files: dict[str, Path] = {}
+    unread: list[tuple[str | bytes, PurePosixPath | None]] = [
+        (without_magics(source), None) for lesson in lessons for source in lesson.sources
+    ]
+    while unread:
+        code, home = unread.pop()
+        with suppress(SyntaxError, ValueError):  # code that cannot run needs nothing
+            for name, file in _named_files(folder, _wanted(ast.parse(code), home)).items():
+                if name not in files and name.endswith(".py"):
+                    unread.append((file.read_bytes(), PurePosixPath(name).parent))
+                files[name] = file
+    links = (link for lesson in lessons for block in lesson.blocks for link in block.links)
+    return dict(sorted(files.items())), _named_files(folder, links)
 
 
 def _ours(site: Path) -> list[Path]:
@@ -83,8 +110,8 @@ def build(folder: Path, site: Path) -> None:
                 print(f"    It is published with your answers to {', '.join(lesson.answered)}.")
             for line in lesson.failures:
                 print(f"    This cell fails, and its page shows the error: {line}")
-    files, images = _own_files(folder, lessons)
-    for name in files | images:
+    files, linked = _own_files(folder, lessons)
+    for name in files | linked:
         print(f"Publishing {name}, which a lesson uses.")
     with tempfile.TemporaryDirectory() as scratch:
         print("Making the pages and slides ...")
@@ -102,10 +129,11 @@ def build(folder: Path, site: Path) -> None:
         book.write(lessons, settings, str(engines["version"]), Path(scratch, "book"), new)
         slides.write(lessons, settings, str(engines["version"]), new / "slides")
         copies = {f"notebooks/{path.name}": path for path in paths}
-        copies |= images | {f"slides/{name}": file for name, file in images.items()}
+        copies |= linked | {f"slides/{name}": file for name, file in linked.items()}
         for name, file in copies.items():
-            (new / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(file, new / name)
+            if not (new / name).exists():  # a link to index.html means the site's own
+                (new / name).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(file, new / name)
         (new / ".nojekyll").touch()  # or GitHub Pages hides _static
         made = [file.relative_to(new).as_posix() for file in new.rglob("*") if file.is_file()]
         (new / LISTING).write_text("\n".join(sorted(made)), "utf-8")

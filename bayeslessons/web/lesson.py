@@ -5,10 +5,13 @@ import json
 import re
 import subprocess
 import sys
+from collections.abc import Iterator
 from dataclasses import dataclass
-from html import escape
+from html import escape, unescape
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
@@ -26,7 +29,7 @@ NOTEBOOK_ONLY = re.compile(r"<!-- notebook -->.*?<!-- /notebook -->|<!-- web: (.
 
 @dataclass(frozen=True)
 class Block:
-    """One cell. A Markdown cell's opening heading, if it has one, is kept apart from its HTML."""
+    """One cell, or one section of it. Its opening heading is kept apart from its HTML."""
 
     html: str
     slide: str
@@ -34,6 +37,14 @@ class Block:
     heading: str = ""
     level: int = 0
     only_imports: bool = False
+    links: tuple[str, ...] = ()  # as written, before a notebook's name becomes its page's
+
+
+def _links(html: str) -> tuple[str, ...]:
+    """Return the paths that some HTML links to, or shows as images."""
+    shown = re.sub(r"(?s)<!--.*?-->", "", html)
+    found = re.findall(r"""<(?:a|img)\b[^>]*\s(?:href|src)=(["'])(.*?)\1""", shown)
+    return tuple(unquote(re.split("[?#]", unescape(address))[0]) for _, address in found)
 
 
 def _replies(path: Path, sources: list[str]) -> list[dict[str, Any]]:
@@ -66,17 +77,26 @@ def _stored_images(cell: dict[str, Any]) -> str:
     )
 
 
-def _markdown(cell: dict[str, Any], slide: str) -> Block:
+def _markdown(cell: dict[str, Any], slide: str) -> Iterator[Block]:
+    """Yield a block for each section in a cell, since any `##` may begin or end a fold."""
     text = NOTEBOOK_ONLY.sub(lambda found: found[1] or "", cell["source"]).strip()
     for name, forms in cell.get("attachments", {}).items():
         for form, data in forms.items():
             text = text.replace(f"attachment:{name}", f"data:{form};base64,{''.join(data)}")
+    marks = re.finditer(r"(?ms)^(```|~~~).*?^\1|<!--.*?-->|(?<=\n)## ", text)
+    cuts = [0, *(mark.start() for mark in marks if mark[0] == "## "), len(text)]
+    for start, end in pairwise(cuts):
+        yield _section(text[start:end], slide if not start or slide in ("skip", "notes") else "-")
+
+
+def _section(text: str, slide: str) -> Block:
     heading = re.match(r"(#{1,2}) +(.*)", text)
     html = to_html(text[heading.end() :] if heading else text)
+    links = _links(html)
     html = re.sub(r'(<a href="[^":]*)\.ipynb(?=["#])', r"\1.html", html)
     if heading:
-        return Block(html, slide, heading=heading[2].strip(), level=len(heading[1]))
-    return Block(html, slide)
+        return Block(html, slide, heading=heading[2].strip(), level=len(heading[1]), links=links)
+    return Block(html, slide, links=links)
 
 
 def _code(cell: dict[str, Any], index: int, reply: dict[str, Any], solution: str) -> str:
@@ -105,7 +125,7 @@ class Lesson:
     """A notebook's title, its code, and its cells with their results."""
 
     def __init__(self, path: Path) -> None:
-        self.path, self.name, cells = path, path.stem, read(path)["cells"]
+        self.name, cells = path.stem, read(path)["cells"]
         if not cells:
             raise BuildError(
                 f"{path.name} is empty, or is not a notebook. Mend it, or move it away."
@@ -119,13 +139,15 @@ class Lesson:
         for cell in cells:
             slide = cell["metadata"].get("slideshow", {}).get("slide_type") or "-"
             if cell["cell_type"] == "markdown":
-                self.blocks.append(_markdown(cell, slide))
+                self.blocks += _markdown(cell, slide)
             elif cell["cell_type"] == "code":
                 index, reply = next(replies)
                 if lines := cell["source"].strip().splitlines():
                     imports = all(re.match("from |import |$", line) for line in lines)
                     html = _code(cell, index, reply, solution)
-                    self.blocks.append(Block(html, slide, is_code=True, only_imports=imports))
+                    self.blocks.append(
+                        Block(html, slide, is_code=True, only_imports=imports, links=_links(html))
+                    )
                 self.failures += [cell["source"].partition("\n")[0]] * reply["failed"]
                 solution = reply.get("solution", "")
         self.title = next((block.heading for block in self.blocks if block.level == 1), self.name)

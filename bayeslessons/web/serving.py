@@ -9,6 +9,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
+from bayeslessons.web.assets import BuildError
 from bayeslessons.web.building import build
 
 PORT = 8800
@@ -30,6 +31,8 @@ def server(site: Path, port: int) -> ThreadingHTTPServer:
 
 def present(folder: Path, port: int | None, *, open_browser: bool) -> None:
     """Build the site, and serve it until interrupted."""
+    if port is not None and not 0 <= port <= 65535:
+        raise BuildError(f"There is no port {port}. Choose one from 0 to 65535.")
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the folder is removed
     with tempfile.TemporaryDirectory() as site, suppress(KeyboardInterrupt):
         try:

@@ -13,11 +13,13 @@ def arrange(lesson: Lesson) -> list[dict[str, list[Block]]]:
     optional = False
     for block in lesson.blocks:
         optional = block.heading.startswith("Optional") if block.heading else optional
+        if optional:
+            continue
         if block.slide in ("slide", "subslide") or not slides:
             slides.append({"blocks": [], "notes": []})
         if block.slide not in ("skip", "notes"):
             slides[-1]["blocks"].append(block)
-        elif not block.is_code and not optional:
+        elif not block.is_code:
             slides[-1]["notes"].append(block)
     return [slide for slide in slides if slide["blocks"]]
 
