@@ -6,13 +6,16 @@ from fractions import Fraction as F
 from math import exp
 
 import nbformat
+import numpy as np
 import pytest
+import sympy
 from nbclient import NotebookClient
 
 from bayeslessons import Key, bayes_table, define, exercise
 from bayeslessons.teaching import marking
 from bayeslessons.teaching.exercises import all_exercises
 from bayeslessons.teaching.problems import slips
+from bayeslessons.teaching.solutions import in_words
 
 WAYS = ["3 in 4", "3 out of 4", "¾", "75 %", "75 percent", "0,75", ".75", "three quarters"]
 WAYS += ["3/4 = 0.75", "3/4 (75%)", "P(gold) = 3/4", "about 0.75.", "1 - 1/4", "a 75% chance"]
@@ -202,3 +205,45 @@ def test_each_attempt_draws_its_own_numbers():
     assert asked[0] == asked[2] != asked[1]
     assert exercise("one_more", 2).check(asked[1] + 1)
     assert 'href="1.ipynb"' in exercise("one_more", 2).check(asked[0] + 1)._repr_html_()
+
+
+@pytest.mark.parametrize(
+    ("key", "right", "wrong", "message", "gives"),
+    [
+        (Key(np.int64(300)), 300, 301, marking.ONE_OFF, "**300**"),
+        (Key(np.float32(0.25)), "1/4", 0.75, marking.OPPOSITE, "**0.25** (1/4)"),
+        (Key(sympy.Rational(1, 3)), 0.333, "2/3", marking.OPPOSITE, "**0.3333** (1/3)"),
+        (Key(sympy.sqrt(2), {"Root it.": np.int64(2)}), 1.414, 2, "Root it.", "**1.414**"),
+        (Key({"a": np.int64(300), "b": 1}), [300, 1], [301, 1], "Look again at 'a'.", "**300**"),
+        (Key("B", {"No.": "A"}), "B", "a", "No.", "**b**"),
+    ],
+)
+def test_a_key_may_be_numpys_or_sympys_or_a_capital(key, right, wrong, message, gives):
+    assert marking.mark(right, key) == ("right", "")
+    assert marking.mark(wrong, key) == ("wrong", message)
+    assert gives in in_words(key.right)
+
+
+def test_a_functions_count_is_exact_even_if_it_is_numpys():
+    key = Key(np.sum, trials=[([100, 200],)])
+    assert marking.mark(sum, key)[0] == "right"
+    assert marking.mark(lambda values: 301, key)[0] == "wrong"
+
+
+@pytest.mark.parametrize(
+    "value",
+    ["yes", "", (1, 5), [1, 5], np.array([1, 5]), None, {}, {"a": "b"}, np.nan, sympy.Symbol("x")],
+    ids=repr,
+)
+def test_a_key_that_cannot_be_marked_is_refused(value):
+    with pytest.raises(ValueError, match=r"The right answer is .*, which cannot be marked"):
+        Key(value)
+    with pytest.raises(ValueError, match=r"under 'No' is .*, which cannot be marked"):
+        Key(1, {"No": value})
+
+
+def test_the_mistakes_must_be_like_the_answer():
+    with pytest.raises(ValueError, match="must be a table, as the right answer is"):
+        Key({"a": 1}, {"No": 2})
+    with pytest.raises(ValueError, match="mistakes as a dict"):
+        Key(1, [2, 3])

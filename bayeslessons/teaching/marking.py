@@ -1,6 +1,7 @@
 """Marking an answer: right, or which mistake was made."""
 
 import copy
+import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -8,7 +9,8 @@ from fractions import Fraction
 from typing import Any
 
 from bayeslessons.maths.distribution import Distribution
-from bayeslessons.maths.outcomes import listing, quoted
+from bayeslessons.maths.numbers import as_typed
+from bayeslessons.maths.outcomes import listing, plain, quoted
 from bayeslessons.teaching.answers import (
     Unreadable,
     agrees,
@@ -58,6 +60,30 @@ UNKNOWN = "It does not match any of the usual slips. Go through your steps, or t
 BLANK = "Put your answer in place of the dots."
 
 
+def _markable(value: Any, what: str) -> Any:
+    """Return a value as the marker compares it: in Python's own numbers, or a small letter."""
+    if isinstance(value, Distribution) or callable(value):
+        return value
+    if isinstance(value, str) and re.fullmatch("[A-Za-z]", value):
+        return value.lower()
+    table = isinstance(value, Mapping) and len(value) > 0
+    try:
+        for number in value.values() if table else [value]:
+            as_typed(number, what)
+    except ValueError:
+        raise ValueError(
+            f"{what} is {quoted(value)}, which cannot be marked. Give a finite number, a dict of "
+            "numbers, a function, or one letter for a choice."
+        ) from None
+    return {key: plain(number) for key, number in value.items()} if table else plain(value)
+
+
+def _kind(value: Any) -> str:
+    if isinstance(value, str | Mapping):
+        return "letter" if isinstance(value, str) else "table"
+    return "function" if callable(value) else "number"
+
+
 @dataclass(frozen=True)
 class Key:
     """The right answer, and the likely wrong ones under the message that each should get."""
@@ -69,6 +95,15 @@ class Key:
     rewrites: Mapping[str, str] = field(default_factory=dict)  # patterns, for an answer in words
 
     def __post_init__(self) -> None:
+        if not isinstance(self.mistakes, Mapping):
+            raise ValueError("Give the mistakes as a dict: {message: wrong answer, ...}.")
+        right, mistakes = _markable(self.right, "The right answer"), {}
+        for message, wrong in self.mistakes.items():
+            what = f"The mistake under {quoted(message)}"
+            mistakes[message] = _markable(wrong, what)
+            if _kind(wrong) != _kind(right):
+                raise ValueError(f"{what} must be a {_kind(right)}, as the right answer is.")
+        vars(self).update(right=right, mistakes=mistakes)  # since it is frozen
         if callable(self.right) and not self.trials:
             raise ValueError("A function is marked by trying it. Give trials=[(arguments), ...].")
 
@@ -236,7 +271,7 @@ def _mark_function(answer: Callable[..., Any], key: Key) -> tuple[str, str]:
         results.append((call, trial, result))
     slip = next((message for message, wrong in suspects.items() if _explains(wrong, results)), "")
     for call, trial, result in results:
-        right = key.right(*trial)
+        right = _markable(key.right(*trial), f"The right result of {call}")
         try:
             given = _unrounded(result, right)
         except Unreadable as error:
