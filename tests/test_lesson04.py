@@ -24,6 +24,13 @@ def test_each_squares_solid_areas_are_the_next_ones_widths():
     assert widths == pytest.approx(loaded / (loaded + fair))
 
 
+def test_computed_chances_give_short_odds():
+    coins = {"fair": {"H": 0.5**0.5, "T": 1 - 0.5**0.5}, "trick": {"H": 1}, "dud": {"T": 1}}
+    picture = sketches.squares_in_turn(dict.fromkeys(coins, 1), coins, ["H"], "A head")
+    assert picture.sentence.endswith("odds 1 to 1 to 1; after H, odds 1 to 1.41 to 0.")
+    assert picture.panels[0].marks[2].text == "0.707"
+
+
 def test_too_many_squares_are_refused():
     with pytest.raises(ValueError, match="room for 1 to 3"):
         sketches.squares_in_turn({"a": 1}, {"a": {"H": 1}}, ["H"] * 4, "Heads")

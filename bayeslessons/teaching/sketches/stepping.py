@@ -5,11 +5,23 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from bayeslessons.maths.distribution import Distribution
-from bayeslessons.maths.numbers import proportions
+from bayeslessons.maths.numbers import as_decimal, is_exact, proportions
 from bayeslessons.maths.updating import trajectory
 from bayeslessons.pictures import axes, style
 from bayeslessons.pictures.description import Area, Dots, Label, Line, Mark, Panel, Picture
 from bayeslessons.pictures.text import label, percent
+
+MOST_EXACT = 10**6  # past this, whole numbers are too long to read under a square
+
+
+def _odds(belief: Distribution) -> str:
+    """Write odds in whole numbers while those are short, and otherwise against the smallest."""
+    parts = proportions(list(belief.values()))
+    if all(is_exact(part) and part < MOST_EXACT for part in parts):
+        return " to ".join(f"{part:,}" for part in parts)
+    least = as_decimal(min(filter(None, parts)))
+    rounded = (float(f"{as_decimal(part) / least:.3g}") for part in parts)
+    return " to ".join(f"{part:,g}" for part in rounded)
 
 
 def _square(belief: Distribution, heights: Mapping[Any, Any], title: str) -> Panel:
@@ -23,12 +35,18 @@ def _square(belief: Distribution, heights: Mapping[Any, Any], title: str) -> Pan
         if heights:
             top = float(heights[name])
             marks.append(Area.box((left, right), (0, top), pen.colour, name=label(name)))
-            marks.append(Label(middle, top, str(heights[name]), shift=(0, 10)))
+            short = is_exact(heights[name]) and heights[name].denominator < MOST_EXACT
+            written = str(heights[name]) if short else f"{top:.3g}"
+            marks.append(Label(middle, top, written, shift=(0, 10)))
         else:
             marks.append(Label(middle, 0.5, f"{float(width):.0%}", bold=True))
-    odds = " to ".join(f"{part:,}" for part in proportions(list(belief.values())))
     return Panel(
-        marks, axes.Axis(0, 1, f"odds {odds}"), axes.Axis(0, 1), title, height=160, aspect=1
+        marks,
+        axes.Axis(0, 1, f"odds {_odds(belief)}"),
+        axes.Axis(0, 1),
+        title,
+        height=160,
+        aspect=1,
     )
 
 
