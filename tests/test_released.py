@@ -1,4 +1,4 @@
-"""What release 0.1.0 gave its users still runs, and says the same unless the changelog differs."""
+"""What a release gave its users still runs, and says the same unless the changelog differs."""
 
 import doctest
 from pathlib import Path
@@ -39,3 +39,21 @@ def test_the_released_reference_gives_its_printed_results():
     examples = doctest.DocTestParser().get_doctest(text, {}, "reference", None, 0)
     failed, tried = doctest.DocTestRunner(Checker()).run(examples)
     assert (failed, tried) == (0, text.count("\n>>> "))
+
+
+def test_the_checks_in_homework_released_from_0_2_0_still_mark(capsys):
+    checks = {}
+    exec((RELEASED.parent / "0.2.0/checks.txt").read_text(encoding="utf-8"), checks)
+    checks["check_number"]("3 in 4", most=1)
+    checks["check_table"]([0.25, 0.75], "ab", total=1)
+    checks["check_function"](lambda x: 2 * x, ((1,), 2), plain=True)
+    entries = [(2, 0.76, "Right."), (1, 0.8001, "Nearly.")]
+    assert [checks["_award"](answer, entries) for answer in ("76%", 0.8)] == [2, 1]
+    assert capsys.readouterr().out.endswith("Right.\nNearly.\n")
+    for answer, message in [(..., "no answer yet"), ("many", "is not a number")]:
+        with pytest.raises(AssertionError, match=message):
+            checks["check_number"](answer)
+    with pytest.raises(AssertionError, match="no entry for 'b'"):
+        checks["check_table"]({"a": 1}, "ab")
+    with pytest.raises(AssertionError, match="not the right answer"):
+        checks["_award"](0.5, entries)
