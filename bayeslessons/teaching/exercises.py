@@ -12,15 +12,15 @@ from pathlib import Path
 from typing import Any
 
 from bayeslessons.maths.numbers import as_whole
-from bayeslessons.pictures import text
+from bayeslessons.pictures import style, text
 from bayeslessons.teaching import problems, solutions
 from bayeslessons.teaching.answers import is_blank
 from bayeslessons.teaching.marking import BLANK, Key, mark
 
 STATUS = {
-    "right": ("Right.", "#009E73"),
-    "wrong": ("Not yet.", "#D55E00"),
-    "blank": ("Not tried yet.", "#808080"),
+    "right": ("Right.", style.GREEN),
+    "wrong": ("Not yet.", style.ORANGE),
+    "blank": ("Not tried yet.", style.GREY),
 }
 Draw = Callable[[random.Random], Mapping[str, Any]]
 _SHIPPED: dict[str, "Exercise"] = {}

@@ -7,20 +7,21 @@ import chardet
 import nbformat
 from nbgrader import utils
 
+from bayeslessons.data.sheets import ENCODINGS
 from homework import Refused
 
 Cell = Any  # nbformat's nodes have no types
 Notebook = Any
 
 MOST_CELLS = 1_000
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+OUT_OF_TIME = {"CellTimeoutError", "KeyboardInterrupt"}  # the errors of a cell that was stopped
 
 
 def parse(data: bytes) -> Notebook:
     """Return the notebook in a file's bytes, with nothing but its cells' text and labels."""
     if not data.strip():
         raise Refused("is empty")
-    found = chardet.detect(data, max_bytes=len(data), include_encodings=_ENCODINGS)
+    found = chardet.detect(data, max_bytes=len(data), include_encodings=ENCODINGS)
     try:
         whole = json.loads(data.decode(found["encoding"] or "utf-8"))
         saved = whole["cells"][: MOST_CELLS + 1]

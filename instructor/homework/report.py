@@ -12,7 +12,7 @@ from homework.alike import groups
 from homework.assignment import Assignment, Question
 from homework.checks import NO_ANSWER, NOT_PLAIN, NOT_RIGHT
 from homework.pages import render
-from homework.results import Result
+from homework.results import NO_REPLY, Result
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ def _summary(question: Question, results: Sequence[Result]) -> Summary:
     scores = [s for r in results if r.status != "held" for s in r.scores if s.question == question]
     marks = [score.marks for score in scores if score.marks is not None]
     said = Counter(s.message for s in scores if s.message and (s.marks or 0) < question.points)
-    blank = said.pop(NO_ANSWER, 0) + said.pop("There is no reply.", 0)
+    blank = said.pop(NO_ANSWER, 0) + said.pop(NO_REPLY, 0)
     del said[NOT_RIGHT]
     # While replies wait to be read, the only marks may be the zeros of those who wrote nothing.
     average = fmean(marks) if marks and len(marks) == len(scores) else None

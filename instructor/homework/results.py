@@ -4,10 +4,11 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from homework.assignment import Assignment, Question
-from homework.notebooks import Cell, Notebook, errors, grade_id, is_reply
+from homework.notebooks import OUT_OF_TIME, Cell, Notebook, errors, grade_id, is_reply
 from homework.work import Work, obstacle, submission, was_stopped
 
 Status = Literal["marked", "waiting", "held", "missing"]
+NO_REPLY = "There is no reply."
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class Result:
 def _message(cell: Cell) -> str:
     """Return a test's last word. A traceback is left out, since it would quote hidden lines."""
     for error in errors(cell):
-        if error.ename in ("CellTimeoutError", "KeyboardInterrupt"):
+        if error.ename in OUT_OF_TIME:
             return "This ran out of time."
         return str(error.evalue if error.ename == "AssertionError" else _named(error))
     printed = "".join(output.get("text", "") for output in cell.get("outputs", []))
@@ -78,7 +79,7 @@ def result(work: Work, assignment: Assignment) -> Result:
             waiting.append(question.title + again)
             found.scores.append(Score(question, None, ""))
             continue
-        message = "" if typed else "There is no reply." if is_reply(cell) else _message(cell)
+        message = "" if typed else NO_REPLY if is_reply(cell) else _message(cell)
         found.scores.append(Score(question, entry.score, message))
         lost |= not typed and not is_reply(cell) and entry.score < question.points
         if typed and not 0 <= entry.manual_score <= question.points:

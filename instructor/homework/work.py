@@ -10,7 +10,7 @@ from nbgrader.api import MissingEntry
 from homework import Refused
 from homework.assignment import Assignment
 from homework.collect import Receipt, receipt
-from homework.notebooks import Notebook, errors, grade_id, is_test, parse, points
+from homework.notebooks import OUT_OF_TIME, Notebook, errors, grade_id, is_test, parse, points
 from homework.restore import restore
 
 
@@ -82,4 +82,4 @@ def obstacle(graded: Notebook) -> str:
 def was_stopped(graded: Notebook) -> bool:
     """Tell whether a cell ran out of time."""
     names = {error.ename for cell in graded.cells for error in errors(cell)}
-    return bool(names & {"CellTimeoutError", "KeyboardInterrupt"})
+    return bool(names & OUT_OF_TIME)
