@@ -110,11 +110,24 @@ def test_the_bicycles():
         assert line.y == pytest.approx([chances.get(n, 0) for n in line.x])
 
 
+def test_one_bicycle_leaves_the_mean_to_the_prior():
+    table = shown("14", "def mean_fleet")
+    for column, power in [("flat", 0), ("1/N", 1)]:
+        means = {limit: round(np.dot(*fleet(limit, [60], power))) for limit in (500, 1000, 2000)}
+        assert dict(table[column]) == means
+    assert f"from {table['1/N'][500]} to {table['flat'][2000]}" in prose("14")
+
+
+def test_the_simple_recipe_falls_short_on_ten_tosses():
+    share = np.arange(11) / 10
+    holds = abs(share - 0.1) <= stats.norm.ppf(0.95) * np.sqrt(share * (1 - share) / 10)
+    assert f"only {stats.binom.pmf(range(11), 10, 0.1) @ holds:.0%} of the time" in prose("14")
+
+
 def test_the_things_to_try():
     figures = [f"{5 / 102:.2%} and {24 / 200:.1%}", f"{84 / 1700:.2%}"]
-    for numbers, power in [([60], 0), ([60, 30, 90], 0), ([60], 1)]:
-        means = [np.dot(*fleet(limit, numbers, power)) for limit in (500, 2000)]
-        figures.append("{:.0f} to {:.0f}".format(*means))
+    means = [np.dot(*fleet(limit, [60, 30, 90])) for limit in (500, 2000)]
+    figures.append("{:.0f} to {:.0f}".format(*means))
     medians = [quantiles(*fleet(limit, [60, 30, 90]), 0.5) for limit in (500, 2000)]
     figures.append("{} to {}".format(*medians))
     assert [figure for figure in figures if figure not in prose("14")] == []

@@ -133,6 +133,9 @@ def test_one_line_swaps_in_a_file_of_grades(lesson, tmp_path, monkeypatch):
     (tmp_path / "MyReg.csv").write_text("\n".join(map(str, ["CollegeGPA", *grades])))
     monkeypatch.chdir(tmp_path)
     names, code = {}, "\n".join(cell.source for cell in code_cells(lesson))
-    exec(code.replace("original = None", 'original = "MyReg.csv"'), names)
+    [swap] = re.findall(
+        r"```python\n(.*?)```", "".join(c.source for c in LESSONS["06"].cells), re.S
+    )
+    exec(code.replace("grades = cgpa()\n", swap), names)
     assert names["grades"] == grades
     assert list(names["wholes" if lesson == "06" else "counts"].values()) == [4, 17, 59, 16, 4]

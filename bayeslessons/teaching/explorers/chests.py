@@ -17,7 +17,7 @@ def three_chests() -> Explorer:
         likelihood = {"A": knows * habit + blindly, "B": knows + blindly, "C": 0}
         chests = {"A": prior, "B": (1 - prior) / 2, "C": (1 - prior) / 2}
         title = "You chose A. She opens C, and it is empty. Where is the gold?"
-        return area(chests, likelihood, title, "an empty C")
+        return area(chests, likelihood, title, "what you saw")
 
     twelfths = [Fraction(n, 12) for n in range(1, 12)]
     tenths = [Fraction(n, 10) for n in range(11)]

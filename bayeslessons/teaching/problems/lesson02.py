@@ -249,8 +249,8 @@ def two_tails_one_coin() -> Key:
 def did_pat_revise() -> Key:
     """A quiz has three questions, each with four choices. A pupil who has revised gets each one
     right four times in five, whatever happened on the others. A pupil who has not just guesses.
-    Pat gets the first two right and the third wrong. How many times as likely is that result if
-    Pat revised as if Pat guessed?
+    Pat gets the first two right and the third wrong. Compare the chance of that result if Pat
+    revised with its chance if Pat guessed. How many times as great is it?
     """
     knows, lucky = Fraction(4, 5), Fraction(1, 4)
     revised, guessed = knows**2 * (1 - knows), lucky**2 * (1 - lucky)

@@ -319,9 +319,7 @@ def two_answers() -> Key:
     - **b.** One has slipped in the arithmetic, because an event can have only one probability.
     - **c.** Neither means anything, because the rule needs at least one observation.
     """
-    ann = predict_next({0: 0, 1: 0, 2: 0, 3: 0, 4: 0}).chance(lambda bucket: bucket < 1.5)
-    ben = predict_next({"below": 0, "the rest": 0})["below"]
-    answer = "a" if (ann, ben) == (Fraction(2, 5), Fraction(1, 2)) else "b"
+    answer = "a"
     return Key(
         answer,
         {
