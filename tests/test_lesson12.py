@@ -65,13 +65,16 @@ def test_a_sleep_log(with_own):
 
 def test_a_column_of_labels(with_own):
     text = "Match,Result\n1,win\n2,loss\n3,Win \n4,win\n5,loss\n6,\n"
-    yours = {"column": '"Result"', "labels": True, "wanted": ["WIN"], "unseen": ["draw"]}
+    yours = {"column": '"Result"', "labels": True, "wanted": ["WIN"], "unseen": ["draw", "Win"]}
     said = with_own(text, **yours)
     assert "The labels are loss, win." in said
     assert "“Result is WIN” happened in 3 of them." in said
     assert f"next time is {100 * 4 / 7:.3g}%." in said
     assert "12.5% at draw, 37.5% at loss, 50.0% at win" in said
     assert "No bucket or value is won." in with_own(text, **yours | {"wanted": ["won"]})
+    assert "3 of them. None of them was drew." in with_own(
+        text, **yours | {"wanted": ["win", "drew"]}
+    )
     assert "is win or loss” happened in 5" in with_own(text, **yours | {"wanted": ["win", "loss"]})
 
 

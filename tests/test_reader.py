@@ -349,6 +349,8 @@ def test_ambiguous_files_offer_each_reading(name, column, results):
         ("y,x\nMo,12\nTu,30\nTotal,42\nPer day,21\n", 5, [[12, 30], [12, 30, 21]]),
         ("y,x\nMo,1\nTu,3\nSum,4\nGoal,2\nHighest,3\n", 5, [[1, 3], [1, 3, 2]]),
         ("y,x\nAl,6\nMax,7\nBo,11\nMean,8\nMax,11\n", 5, [[6, 7, 11], [6, 7, 11, 8, 11]]),
+        ("y,x\nJaws,124\nUp,96\n2 films,220\n", 4, [[124, 96], [124, 96, 220]]),
+        ("y,x\n1 May,23\n2 May,36\n3 May,8\nLate,1\n", 5, [[23, 36, 8], [23, 36, 8, 1]]),
         ("x,y\n1,late, ill\n2,fine\n", 2, [[2], [1, 2]]),
         ("y,x\nAnn,2,5\nBo,3\n", 2, [[3]]),
         ("x,y\n4,Cy\n2,5,Ann\n3,Bo\n", 3, [[4, 3]]),
@@ -422,6 +424,12 @@ def test_a_label_that_may_mean_missing_is_asked_about(save):
 def test_a_tally_below_labels_is_asked_about(save, gap):
     path = save(f"y,x\nA,Win\nB,Loss\nC,Win\n{gap}Wins,2\nLosses,1\n")
     assert ways_through(path, "x", text=True)[0] == ["Win", "Loss", "Win"]
+
+
+@pytest.mark.parametrize("tally", ["\n,W,2\n,L,1\n", "Record,2W 1L\n"])
+def test_rows_with_no_date_below_a_diary_are_asked_about(save, tally):
+    path = save(f"y,x,goals\n1 May,W,2\n2 May,L,0\n3 May,W,1\n4 May,W,1\n{tally}")
+    assert ways_through(path, "x", text=True)[0] == ["W", "L", "W", "W"]
 
 
 def test_a_total_among_labels_is_asked_about(save):

@@ -10,8 +10,7 @@ from typing import Any
 
 from bayeslessons.data.cells import Row, as_text, filled, fold, words_in
 
-ASK, OUT = "a summary?", "the summary"
-NO_FIT, FITS, STRIKING = range(3)
+ASK, OUT, FITS, STRIKING = "a summary?", "the summary", 1, 2  # two verdicts, and degrees of fit
 _NAMES: dict[str, list[Any]] = {
     "total totals subtotal sum summe gesamt zwischensumme somme totale suma": [fsum, fmean],
     "average averages avg mean median mittelwert durchschnitt moyenne promedio": [fmean, median],
@@ -36,7 +35,7 @@ def _fit(value: float, group: list[float], word: str) -> int:
         return FITS * bool(word and fsum in sums and isclose(fsum(group[:-1] or group), value))
     if value % 0.25 and (value < min(group) or all(round(v, places - 1) == v for v in group)):
         return STRIKING  # it has more decimals than any observation
-    return FITS if word or (isclose(fmean(group), value) and len(set(group)) > 1) else NO_FIT
+    return FITS if word or (isclose(fmean(group), value) and len(set(group)) > 1) else 0
 
 
 def _label(found: re.Match[str], row: Row, column: list[str], head: Row, proven: bool) -> str:
@@ -81,8 +80,8 @@ def summaries(table: list[Row], body: list[int], head: Row, index: int, values: 
         row, at_foot, i = rows[n][:width], n > foot or n == last, labelled.get(n, key)
         match = _WORD.search(as_text(row[i])) if n in labelled and width > 1 else None
         word, name = (match[1].lower(), (i, match.string)) if match else ("", n in odd)
-        dated = re.search(r"^\d" if n in odd else r"\d", as_text(row[key])) and key != index
-        if (dated and not word) or (misses[name] > 20 and not at_foot):
+        dated = key != index and re.search(r"\d", as_text(rows[min(n, foot)][key]))
+        if (dated and not word and n not in odd) or (misses[name] > 20 and not at_foot):
             continue  # a row with a date is data, and so is a label that keeps failing to fit
         above = above if n - 1 in found else range(next(reversed(found), -1) + 1, n)
         below, whole = range(n + 1, last + 1 if after == foot else after), range(n * at_foot)
@@ -99,8 +98,9 @@ def summaries(table: list[Row], body: list[int], head: Row, index: int, values: 
         place = 2 if n in odd or gap else 1 if at_foot or (n == 0 and not word) else 0
         signs, sure = fit and fit + place + (label == "hint"), fit == STRIKING or n - 1 in found
         out = (fit or place == 2) if label == "plain" else label == "none" and signs == 4
-        if out or label == "plain" or (signs >= 3 and (sure or not misses[name])):
-            found[n] = OUT if out else ASK, name, out or sure
+        stray = label == "other" and n > foot and (gap or n - 1 in found or (dated and row[key]))
+        if out or stray or label == "plain" or (signs >= 3 and (sure or not misses[name])):
+            found[n] = OUT if out else ASK, name, out or stray or sure
         misses[name] += bool(name) and not fit and n not in found  # so it is a name, or a rating
     asked = {body[n]: ASK for n, (_, _, sure) in found.items() if sure}
     return asked | {body[n]: what for n, (what, name, _) in found.items() if not misses[name]}
