@@ -80,7 +80,10 @@ def test_an_old_folder_gets_corrections_and_loses_nothing(old):
     (old / f"{slides.stem} (new edition).ipynb").unlink()
     edit(old / SOURCE[1].name, answer("two_dice", 0.278))
     before = contents(old)
-    assert refresh(old) == [f"Your lessons are in {old} (0 added, 0 refreshed)."]
+    assert refresh(old) == [
+        f"Your lessons are in {old} (0 added, 0 refreshed).",
+        f'Corrections are waiting in "{broken.stem} (new edition).ipynb".',
+    ]
     assert contents(old) == before
 
 

@@ -59,8 +59,8 @@ def _comes_from(path: Path, edition: str) -> bool:
     return edition in (fingerprint(notebook), notebook["metadata"].get("bayeslessons_edition"))
 
 
-def _offer(lesson: Path, edition: str, folder: Path) -> Path | None:
-    """Put a lesson beside the learner's own, unless this edition has been offered before."""
+def _offer(lesson: Path, edition: str, folder: Path) -> tuple[Path, bool]:
+    """Put an edition beside the learner's own, once. Return its place, and whether it is new."""
     record = folder / OFFERED
     offered = record.read_text("utf-8") if record.exists() else ""
     names = (f"{lesson.stem} (new edition{f' {n}' * (n > 1)}).ipynb" for n in count(1))
@@ -70,16 +70,16 @@ def _offer(lesson: Path, edition: str, folder: Path) -> Path | None:
         if not os.path.lexists(path) or is_untouched(path) or _comes_from(path, edition)
     )
     if edition in offered or _comes_from(beside, edition):
-        return None
+        return beside, False
     _copy(lesson, beside)
     record.write_text(f"{offered}{edition}\n", "utf-8")
-    return beside
+    return beside, True
 
 
 def refresh(folder: Path) -> list[str]:
     """Add missing lessons, renew untouched ones, put the rest's new editions beside them."""
     folder.mkdir(parents=True, exist_ok=True)
-    added, renewed, notes = 0, 0, []
+    added, renewed, notes, waiting = 0, 0, [], []
     for lesson in shipped_lessons():
         mine, edition = folder / lesson.name, fingerprint(read(lesson))
         if not os.path.lexists(mine):
@@ -90,8 +90,14 @@ def refresh(folder: Path) -> list[str]:
         elif is_untouched(mine):
             _copy(lesson, mine)
             renewed += 1
-        elif beside := _offer(lesson, edition, folder):
-            notes.append(
-                f'Your {mine.name} is left alone. For the corrections, open "{beside.name}".'
-            )
+        else:
+            beside, is_new = _offer(lesson, edition, folder)
+            if is_new:
+                notes.append(
+                    f'Your {mine.name} is left alone. For the corrections, open "{beside.name}".'
+                )
+            elif is_untouched(beside):
+                waiting.append(f'"{beside.name}"')
+    if waiting:
+        notes.append(f"Corrections are waiting in {', '.join(waiting)}.")
     return [f"Your lessons are in {folder} ({added} added, {renewed} refreshed).", *notes]
