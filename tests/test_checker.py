@@ -1,5 +1,6 @@
 """The checker is fair: right answers pass however they are spelt, and no reply misleads."""
 
+import ast
 import random
 import re
 from fractions import Fraction as F
@@ -144,6 +145,13 @@ def test_a_pasted_solution_replaces_none_of_the_lessons_variables(name):
     assert [
         n for n, value in names.items() if not hasattr(value, "__name__") and n != "answer"
     ] == ["__builtins__"]
+
+
+@pytest.mark.parametrize("name", all_exercises())
+def test_a_solution_has_no_type_annotations(name):
+    [code] = re.findall(r"```python\n(.*?)```", exercise(name).solution(), re.S)
+    assert not re.search("annotation=|returns=", ast.dump(ast.parse(code)))
+    assert not re.search("typing|collections.abc", code)
 
 
 def test_hints_unfold_under_the_question_and_under_a_wrong_answer():

@@ -6,10 +6,30 @@ import re
 import textwrap
 from collections import defaultdict
 from collections.abc import Callable, Mapping
+from itertools import accumulate
 from typing import Any
 
 import bayeslessons
 from bayeslessons.pictures import text
+
+
+def _source(function: Callable[..., Any]) -> str:
+    """Return a function as it was written, but for its type annotations."""
+    source = textwrap.dedent(inspect.getsource(function)).encode()  # ast counts in bytes
+    starts = [0, *accumulate(map(len, source.splitlines(keepends=True)))]
+    nodes: list[Any] = list(ast.walk(ast.parse(source)))
+    fields = [step for node in nodes if isinstance(node, ast.ClassDef) for step in node.body]
+    cuts = []
+    for node in nodes:
+        note = getattr(node, "annotation", None) or getattr(node, "returns", None)
+        if note and not (isinstance(node, ast.AnnAssign) and (node in fields or not node.value)):
+            start = starts[note.lineno - 1] + note.col_offset
+            end = starts[note.end_lineno - 1] + note.end_col_offset
+            cuts.append((start, end, isinstance(node, ast.arg)))
+    for start, end, is_argument in sorted(cuts, reverse=True):
+        rest = re.sub(rb"^ = ", b"=", source[end:]) if is_argument else source[end:]
+        source = re.sub(rb"\s*(:|->)\s*$", b"", source[:start]) + rest
+    return source.decode()
 
 
 def _is_helper(value: Any, scope: Mapping[str, Any]) -> bool:
@@ -18,7 +38,7 @@ def _is_helper(value: Any, scope: Mapping[str, Any]) -> bool:
 
 def _with_helpers(used: set[str], scope: Mapping[str, Any]) -> set[str]:
     """Return some names, and all that the author's own functions among them use in turn."""
-    helpers = (inspect.getsource(scope[n]) for n in used if _is_helper(scope.get(n), scope))
+    helpers = (_source(scope[n]) for n in used if _is_helper(scope.get(n), scope))
     nodes = (node for source in helpers for node in ast.walk(ast.parse(source)))
     more = used | {node.id for node in nodes if isinstance(node, ast.Name)}
     return used if more == used else _with_helpers(more, scope)
@@ -33,7 +53,7 @@ def _preamble(used: set[str], scope: Mapping[str, Any]) -> list[str]:
         if inspect.ismodule(value) and home != "bayeslessons":
             modules.append(f"import {value.__name__}" + f" as {name}" * (name != value.__name__))
         elif _is_helper(value, scope):
-            lines.append(f"\n{inspect.getsource(value)}")
+            lines.append(f"\n{_source(value)}")
         elif home == "bayeslessons" or getattr(value, "__name__", "") == name:
             imported[home].append(name)
         else:
@@ -49,7 +69,7 @@ def _preamble(used: set[str], scope: Mapping[str, Any]) -> list[str]:
 def code_of(work: Callable[..., Any], values: Mapping[str, Any]) -> str:
     """Return a definition's lines between its question and its key, as code that runs alone."""
     try:
-        source = textwrap.dedent(inspect.getsource(work))
+        source = _source(work)
     except OSError:  # it was typed at a prompt
         return ""
     function: Any = ast.parse(source).body[0]
