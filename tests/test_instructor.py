@@ -327,6 +327,23 @@ def test_every_seed_tells_right_answers_from_known_mistakes(name):
                 assert mark_answer(name, seed, question, form) == marks, (seed, question, form)
 
 
+@pytest.mark.parametrize("form", [int, float, str, np.int64])
+def test_a_wrong_number_of_cakes_is_charged_for_once(form):
+    for seed in SEEDS:
+        given = start("bakery", seed)
+        right, _ = bakery_answers(given)
+        # With no cakes, every order is missed. The mean of the gamma posterior is their number.
+        loss = rounded(given.missed * (sum(given.orders) + 1) / len(given.orders))
+        for cakes, answer, marks in [
+            (0, loss, 2),
+            (0, right["daily_loss"], 2),
+            (1, loss, 0),
+            (right["cakes"], loss, 0),
+        ]:
+            theirs = {"cakes": form(cakes), "daily_loss": answer}
+            assert mark("bakery", "daily_loss", vars(given) | theirs) == marks, (seed, cakes)
+
+
 @each_assignment
 def test_the_model_solutions_are_right(name):
     for seed in SEEDS[:4]:

@@ -311,6 +311,10 @@ def canvas(released, tmp_path_factory):
     pasted["cells"].append(pasted["cells"][5])
     old_seed = model["seed"].replace("SEED = 2", "SEED = 1").partition("# BEGIN HIDDEN")[0]
     typed = "after_positive = 0.9999"
+    blank = notebook(course)
+    broken = {"after_one": "after_one = 1/", "break_even": "break_even = ...\nbreak_even = 1/0"}
+    for cell in blank["cells"]:
+        cell["source"] = broken.get(cell["id"], cell["source"])
     work = {
         "right": answered(course, written=REPLY),
         "stripped": stripped(messy),
@@ -319,7 +323,7 @@ def canvas(released, tmp_path_factory):
         "slips": answered(
             course, bayes=helper, tray_ratio=flipped, after_positive=typed, seed=old_seed
         ),
-        "blank": notebook(course),
+        "blank": blank,
         "loop": answered(course, likelihood="while True: print('again')"),
         "crash": answered(course, likelihood="import os; os._exit(1)"),
         "import": answered(course, likelihood="import not_installed_here"),
@@ -378,6 +382,13 @@ def test_the_sheet_has_every_complete_mark_and_no_other(canvas):
 )
 def test_the_report_says(canvas, line):
     assert line in words(canvas.course / "report.html")
+
+
+def test_feedback_gives_the_error_that_left_no_answer(canvas):
+    said = words(canvas.course / "feedback/canvas-6/tulips/tulips.html")
+    assert "(after_one) 0 of 2 SyntaxError: invalid syntax (line 1)" in said
+    assert "(break_even) 0 of 2 ZeroDivisionError" in said
+    assert "(after_positive) 0 of 2 There is no answer yet." in said
 
 
 def test_feedback_names_questions_and_slips_and_keeps_the_secrets(canvas):

@@ -1,9 +1,13 @@
 """Each student's mark, or the reason why they have none."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Literal
 
+from nbgrader import utils
+
 from homework.assignment import Assignment, Question
+from homework.checks import NO_ANSWER
 from homework.notebooks import OUT_OF_TIME, Cell, Notebook, errors, grade_id, is_reply
 from homework.work import Work, obstacle, submission, was_stopped
 
@@ -42,9 +46,20 @@ class Result:
         self.status, self.reason, self.mark = "held", reason, None
 
 
-def _message(cell: Cell) -> str:
+def _answer_cells(released: Notebook) -> dict[str, str]:
+    """Return the name of the answer cell that comes last before each named cell."""
+    found, latest = {}, ""
+    for cell in released.cells:
+        latest = grade_id(cell) if utils.is_solution(cell) else latest
+        found[grade_id(cell)] = latest
+    return found
+
+
+def _message(cell: Cell, answer: Cell | None) -> str:
     """Return a test's last word. A traceback is left out, since it would quote hidden lines."""
     for error in errors(cell):
+        if answer and (error.ename == "NameError" or error.evalue == NO_ANSWER):
+            error = next(iter(errors(answer)), error)  # which is why there is nothing to test
         if error.ename in OUT_OF_TIME:
             return "This ran out of time."
         return str(error.evalue if error.ename == "AssertionError" else _named(error))
@@ -53,7 +68,8 @@ def _message(cell: Cell) -> str:
 
 
 def _named(error: Cell) -> str:
-    return f"{error.ename}: {error.evalue}"
+    """Return an error, without the name of the scratch file that IPython gives a cell."""
+    return re.sub(r"\(\d+\.py, ", "(", f"{error.ename}: {error.evalue}")
 
 
 def result(work: Work, assignment: Assignment) -> Result:
@@ -70,7 +86,7 @@ def result(work: Work, assignment: Assignment) -> Result:
     found.graded, found.penalty = work.graded, record.late_submission_penalty or 0
     found.late |= record.assignment.total_seconds_late > 0
     found.comments = {c.name: c.manual_comment for c in record.comments if c.manual_comment}
-    waiting, lost = [], False
+    waiting, lost, answers = [], False, _answer_cells(assignment.released)
     for question in assignment.questions:
         entry, cell = grades[question.cell], cells[question.cell]
         typed = entry.manual_score is not None
@@ -79,7 +95,8 @@ def result(work: Work, assignment: Assignment) -> Result:
             waiting.append(question.title + again)
             found.scores.append(Score(question, None, ""))
             continue
-        message = "" if typed else NO_REPLY if is_reply(cell) else _message(cell)
+        answer = cells.get(answers[question.cell])
+        message = "" if typed else NO_REPLY if is_reply(cell) else _message(cell, answer)
         found.scores.append(Score(question, entry.score, message))
         lost |= not typed and not is_reply(cell) and entry.score < question.points
         if typed and not 0 <= entry.manual_score <= question.points:
