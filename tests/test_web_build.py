@@ -1,9 +1,11 @@
 """Building a lecturer's own folder, and running one cell at a time."""
 
 import re
+import shutil
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 from urllib.request import urlopen
 
 import nbformat
@@ -68,6 +70,39 @@ def test_a_lecturers_folder_is_published_with_what_it_uses_and_nothing_private(m
         assert "Right." in run(page.locator(".bl-answer"), "1 in 36").inner_text()
         assert "forty-two" in run(page.locator("[data-cell='3']")).inner_text()
         assert "</script><b>" in run(page.locator("[data-cell='4']")).inner_text()
+
+
+def test_a_lecturers_libraries_pictures_notes_and_definitions(tmp_path, built):
+    from tools.site import SLIDES, run, serving
+
+    def kind(name):
+        return {"metadata": {"slideshow": {"slide_type": name}}}
+
+    shutil.copy(Path(__file__).parents[1] / "docs/lesson.png", tmp_path)
+    (tmp_path / "helper.py").write_text("import scipy")
+    cells = [
+        new_markdown_cell("# Taxis\n\nA fare.\n\n![cab](lesson.png)"),
+        new_markdown_cell("Ask the back row.", **kind("notes")),
+        new_code_cell("import matplotlib.pyplot as plt\nimport helper", **kind("slide")),
+        new_code_cell("from bayeslessons import exercise\n" + OWN),
+        new_code_cell('exercise("two_sixes")', **kind("slide")),
+        new_code_cell('answer = ...\nexercise("two_sixes").check(answer)'),
+        new_code_cell("plt.__name__"),
+    ]
+    nbformat.write(new_notebook(cells=cells), tmp_path / "01_mine.ipynb")
+    said = subprocess.check_output([COMMAND, tmp_path, "--site", tmp_path / "out"], text=True)
+    assert re.findall(r"01_mine imports (\w+)", said) == ["matplotlib", "scipy"]
+    with serving(tmp_path / "out") as site:
+        with site.page("01_mine.html") as page:
+            assert "Right." in run(page.locator(".bl-answer"), "1/36").inner_text()
+            assert "matplotlib" in run(page.locator("[data-cell='4']")).inner_text()
+            assert "back row" not in page.content()
+            assert page.locator("[data-cell='1']").is_hidden()
+        with site.page("slides/01_mine.html") as page:
+            page.locator(".bl-run").first.wait_for(state="attached")
+            assert all(s["whole"] and s["type"] > 0.04 for s in page.evaluate(SLIDES))
+            assert "back row" in page.locator(".notes").text_content()
+            assert page.locator("[data-cell='1']").count() == 0
 
 
 def lesson_of(folder, *cells):
@@ -156,6 +191,7 @@ def test_without_the_extra_the_command_says_what_to_install(tmp_path):
         (["def f():\n    return n", "n = 3", "f()"], [2], ["3"]),
         (["a = 1", "b = a + 1", "a = 10", "a + b"], [3], ["12"]),
         (["import nothing_at_all as n", "1"], [0], [""]),
+        (["import absent as a", "from gone import *", "abs(-1)", "a"], [2, 3, 2], ["1", "", "1"]),
         (["x = 1\nprint('no')\n1 / 0", "x;", "x"], [1, 2], ["", "1"]),
         (["x = (", "%matplotlib inline\nfrom math import *", "floor(2.5)"], [2], ["2"]),
         (["best = 0", "for v in [-1]:\n    if v > 0: best = v", "best"], [2], ["0"]),
@@ -211,3 +247,24 @@ def test_an_answer_box_takes_words_or_python(name, typed):
         f'answer = ...\nexercise("{name}").check(answer)',
     ]
     assert Kernel().run(1, sources, typed)["right"]
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "shown", "checked"),
+    [
+        ("warm_up", "print(dice(2).mean())", ">7\n", False),
+        ("warm_up", "post = dice(1)\npost", "<table", False),
+        ("warm_up", "Table({'a': dice(1)})", "<table", False),
+        ("warm_up", "plots.bars(dice(1), 'Mine', 'face')", "<svg", False),
+        ("warm_up", "print('so far')\n3 / 4", "so far", True),
+        ("better_of_two", "Distribution({1: 1, 2: 1, 3: 1, 4: 1})", "<table", True),
+    ],
+)
+def test_an_answer_box_is_a_place_to_experiment(name, typed, shown, checked):
+    sources = [
+        "from bayeslessons import Distribution, Table, dice, exercise, plots",
+        f'answer = ...\nexercise("{name}").check(answer)',
+    ]
+    html = Kernel().run(1, sources, typed)["html"]
+    assert shown in html
+    assert ("Your code ran." not in html) == bool(re.search("Right|Not yet", html)) == checked

@@ -67,7 +67,7 @@ def test_answers_are_checked_kept_and_carried(site, run, tmp_path):
         expect(run(box, "3 in 13")).to_contain_text("Right.")
         working = "total = Fraction(2) + 7\n2 / total"
         expect(run(answer(page, "seven_to_two"), working)).to_contain_text("Right.")
-        expect(run(answer(page, "positive_test"), "x = 1\ny = 2")).to_contain_text("Not tried")
+        expect(run(answer(page, "positive_test"), "x = 1\ny = 2")).to_contain_text("Your code ran")
         function = (
             "def f(p, c):\n    return Distribution({h: p[h] * c[h] for h in p})\n"
             'exercise("bayes_function").check(f)'
@@ -198,3 +198,58 @@ def test_on_a_phone_a_choice_is_one_tap_and_a_bayes_table_fits(site):
         page.goto(site.url + BAYES)
         for table in page.locator(".bl-output table:visible").all():
             assert table.evaluate("table => table.scrollWidth <= table.clientWidth")
+
+
+def test_enter_checks_an_answer_and_carries_on_with_code(site):
+    with site.page(BAYES) as page:
+        box = answer(page, "not_a_six")
+        typing, lines = box.get_by_role("textbox"), box.locator(".cm-line")
+        for code in ["x = 3", "a, b = 1, 2", "import math", "def f(x):", "max(1,", "x = 1\nx"]:
+            typing.fill(code)
+            typing.press("Enter")
+            expect(lines).to_have_count(len(code.splitlines()) + 1)
+        expect(box.locator(".bl-output")).to_be_empty()
+        for typed, reply in [("3/5 = 60%", "Not yet."), ("3 in 13", "Right.")]:
+            typing.fill(typed)
+            typing.press("Enter")
+            expect(box).to_contain_text(reply)
+            expect(lines).to_have_count(1)
+
+
+def test_an_explorers_code_is_folded_until_edited_and_old_results_are_dimmed(site, run):
+    with site.page("00_start_here.html") as page:
+        first = cell(page, "explorers.")
+        expect(first.locator(".bl-source")).to_be_hidden()
+        first.get_by_text("Code", exact=True).click()
+        expect(run(first, "6 * 7")).to_have_text("42")
+        page.context.route("**/*.wasm", lambda route: route.fulfill(status=503), times=1)
+        page.reload()
+        expect(first.get_by_role("textbox")).to_have_text("6 * 7")
+        expect(first.locator(".bl-output")).to_have_css("opacity", "0.5")
+        page.get_by_role("button", name="Try again").click()
+        expect(first.locator(".bl-output")).to_have_text("42")
+        expect(page.locator(".bl-stale")).to_have_count(0)
+        first.get_by_role("button", name="Restore").click()
+        expect(first.get_by_role("slider").first).to_be_visible()
+
+
+def test_on_a_phone_a_slider_at_the_foot_of_the_screen_has_its_result_in_sight(site):
+    with site.page("06_cgpa_buckets.html", (390, 844)) as page:
+        form = page.locator(".bl-explorer").first
+        slider, sentence = form.get_by_role("slider").first, form.get_by_role("status")
+        slider.evaluate("slider => slider.scrollIntoView({block: 'end', behavior: 'instant'})")
+        place = slider.bounding_box()
+        for key in ("End", "Home"):
+            before = sentence.text_content()
+            slider.press(key)
+            expect(sentence).not_to_have_text(before)
+            expect(sentence).to_be_in_viewport(ratio=1)
+            assert slider.bounding_box() == place
+
+
+def test_on_a_phone_a_solution_keeps_its_lines(site):
+    with site.page(BAYES, (390, 844)) as page:
+        answer(page, "bayes_function").get_by_text("Solution", exact=True).click()
+        code = answer(page, "bayes_function").locator("details pre")
+        assert code.evaluate("code => code.scrollWidth > code.clientWidth")
+        assert page.evaluate("document.documentElement.scrollWidth") <= 390

@@ -44,21 +44,20 @@ def _page(lesson: Lesson, settings: str) -> Iterator[str]:
     yield _title(lesson.title, 1)
     yield _raw(TEMPLATES.get_template("tools.html").render(lesson=lesson) + settings)
     folded = False
-    for block in lesson.blocks:
+    for block in lesson.page:
         if block.heading and block.heading != lesson.title:
             yield _raw("</details>" * folded)
             folded = block.heading.startswith("Optional")
             summary = f'<details class="bl-optional"><summary>{escape(block.heading)}</summary>'
             yield _raw(summary) if folded else _title(block.heading, 2)
-        set_up = f'<details class="bl-setup"><summary>Imports</summary>{block.html}</details>'
-        yield _raw(set_up if block.only_imports else block.html)
+        label = "Imports" if block.only_imports else "Set-up, which holds an exercise's answer"
+        set_up = f'<details class="bl-setup"><summary>{label}</summary>{block.html}</details>'
+        yield _raw(set_up if block.only_imports or block.gives_away else block.html)
     yield _raw("</details>" * folded)
 
 
 def _front(lessons: Sequence[Lesson], settings: Callable[[Lesson], str]) -> Iterator[str]:
-    live = (
-        (lesson, b.html) for lesson in lessons for b in lesson.blocks if "bl-explorer" in b.html
-    )
+    live = ((lesson, b.html) for lesson in lessons for b in lesson.page if "bl-explorer" in b.html)
     first, explorer = next(live, (lessons[0], ""))
     parts = [(part, list(members)) for part, members in groupby(lessons, part_of)]
     question = re.search("<p><strong>(.*?)</strong></p>", first.blocks[0].html)

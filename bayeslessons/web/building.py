@@ -15,7 +15,7 @@ from bayeslessons.start.editions import read
 from bayeslessons.web import assets, book, slides
 from bayeslessons.web.assets import BuildError
 from bayeslessons.web.lesson import Lesson
-from bayeslessons.web.session import without_magics
+from bayeslessons.web.session import LIBRARIES, without_magics
 
 LISTING = ".bayeslessons-site"  # the files of the last build, which the next may remove
 
@@ -86,6 +86,21 @@ def _own_files(folder: Path, lessons: Sequence[Lesson]) -> tuple[dict[str, Path]
     return dict(sorted(files.items())), _named_files(folder, links)
 
 
+def _absent_libraries(folder: Path, lesson: Lesson) -> list[str]:
+    """Return what a lesson or its files import that Python in the browser does not have."""
+    files, _ = _own_files(folder, [lesson])
+    own = [file.read_bytes() for name, file in files.items() if name.endswith(".py")]
+    imported = set[str]()
+    for code in (*(without_magics(source).encode() for source in lesson.sources), *own):
+        with suppress(SyntaxError, ValueError):
+            for node in ast.walk(ast.parse(code)):
+                if isinstance(node, ast.Import):
+                    imported |= {name.name.split(".")[0] for name in node.names}
+                elif isinstance(node, ast.ImportFrom) and not node.level:
+                    imported.add(str(node.module).split(".")[0])
+    return sorted(imported - LIBRARIES - {re.split("[./]", name)[0] for name in files})
+
+
 def _ours(site: Path) -> list[Path]:
     if (site / LISTING).exists():
         listed = (site / name for name in (site / LISTING).read_text("utf-8").splitlines())
@@ -108,6 +123,11 @@ def build(folder: Path, site: Path) -> None:
             print(f"[{len(lessons)}/{len(paths)}] Ran {lesson.name}")
             if lesson.answered:
                 print(f"    It is published with your answers to {', '.join(lesson.answered)}.")
+            for library in _absent_libraries(folder, lesson):
+                print(
+                    f"    {lesson.name} imports {library}, which the browser does not have. "
+                    "The cells that use it cannot be run there."
+                )
             for line in lesson.failures:
                 print(f"    This cell fails, and its page shows the error: {line}")
     files, linked = _own_files(folder, lessons)

@@ -5,15 +5,20 @@ import io
 import json
 import re
 import sys
+from collections.abc import Mapping
 from contextlib import redirect_stderr, redirect_stdout
 from typing import Any
 
+from bayeslessons.maths.distribution import Distribution
 from bayeslessons.pictures import svg
+from bayeslessons.pictures.description import Picture
+from bayeslessons.pictures.tables import Table
 from bayeslessons.teaching.explorers.explorer import Explorer
 from bayeslessons.web.display import as_html, as_text, error_text
 from bayeslessons.web.session import EarlierCellError, Session
 
 MOST_PRINTED = 20_000  # characters
+ONLY_RAN = "Your code ran. To have it checked, put your answer on the last line, without print."
 
 
 class Printed(io.StringIO):
@@ -45,6 +50,15 @@ def answer_code(typed: str) -> str:
     return "answer = ...\n" + "\n".join(map(ast.unparse, body))
 
 
+def _box_reply(feedback: Any, answer: Any, cell: int) -> str:
+    """Return the reply to an answer box, which is also a place to try things out."""
+    seen = as_html(answer, cell) if isinstance(answer, Distribution | Table | Picture) else ""
+    could_be_it = isinstance(answer, Mapping) and isinstance(feedback.exercise.key.right, Mapping)
+    if feedback.status == "blank" or (seen and not feedback and not could_be_it):
+        return f"{seen}<p>{ONLY_RAN}</p>"
+    return seen + as_html(feedback, cell)
+
+
 class Kernel:
     """One lesson's session, and the explorers that its cells have made."""
 
@@ -55,7 +69,7 @@ class Kernel:
     def run(self, cell: int, sources: list[str], typed: str | None = None) -> dict[str, Any]:
         """Run a cell. `typed` is its answer box, which stands in for its `answer = ...`."""
         if typed is not None and ".check(" in typed:  # a whole cell, pasted from a notebook
-            sources[cell] = typed
+            sources[cell], typed = typed, None
         elif typed is not None:
             sources[cell] = sources[cell].replace("answer = ...", answer_code(typed), 1)
         if sources != self.session.sources:
@@ -64,7 +78,10 @@ class Kernel:
         try:
             with redirect_stdout(printed), redirect_stderr(printed):
                 value = self.session.run(cell)
-                shown = as_html(value, cell)
+                if typed is not None and type(value).__name__ == "Feedback":
+                    shown = _box_reply(value, self.session.names.get("answer"), cell)
+                else:
+                    shown = as_html(value, cell)
         except (Exception, SystemExit) as error:
             earlier = error.__cause__ if isinstance(error, EarlierCellError) else None
             told = "An earlier cell, which this one needs, failed.\n" * bool(earlier)

@@ -1,5 +1,6 @@
 """A notebook, run afresh, as blocks of HTML that a page or a deck of slides can arrange."""
 
+import ast
 import hashlib
 import json
 import re
@@ -21,6 +22,7 @@ from bayeslessons.start.editions import read
 from bayeslessons.start.progress import CHECK
 from bayeslessons.teaching.exercises import to_html
 from bayeslessons.web.assets import BuildError
+from bayeslessons.web.session import without_magics
 
 MOST_SECONDS = 300
 # A passage between these is about notebooks, and has no place on the web; and the other way about.
@@ -37,6 +39,7 @@ class Block:
     heading: str = ""
     level: int = 0
     only_imports: bool = False
+    gives_away: bool = False  # whether it shows an exercise's definition, and so its answer
     links: tuple[str, ...] = ()  # as written, before a notebook's name becomes its page's
 
 
@@ -99,7 +102,15 @@ def _section(text: str, slide: str) -> Block:
     return Block(html, slide, links=links)
 
 
-def _code(cell: dict[str, Any], index: int, reply: dict[str, Any], solution: str) -> str:
+def _only_draws(source: str) -> bool:
+    """Tell whether code that runs ends by calling a sketch or an explorer."""
+    last = ast.parse(without_magics(source)).body[-1:]
+    return any(re.match(r"(sketches|explorers)\.\w+\(", ast.unparse(node)) for node in last)
+
+
+def _code(
+    cell: dict[str, Any], index: int, reply: dict[str, Any], slide: str, solution: str
+) -> Block:
     source, output = cell["source"], reply["html"]
     checked = CHECK.search(source)
     kind = "answer" if checked else "question" if reply["text"].startswith("Exercise: ") else "code"
@@ -113,11 +124,21 @@ def _code(cell: dict[str, Any], index: int, reply: dict[str, Any], solution: str
     code = "" if boxed else highlight(source, PythonLexer(), HtmlFormatter())
     columns = 1 if boxed else max(map(len, source.splitlines()))
     fold = f'<details class="bl-solution"><summary>Solution</summary>{solution}</details>'
-    return (
+    drawing = kind == "code" and not reply["failed"] and _only_draws(source)
+    handle = '<details class="bl-fold"><summary>Code</summary></details>' * drawing
+    html = (
         f'<div class="bl-cell bl-{kind}{" bl-boxed" * bool(boxed)}" '
-        f'data-cell="{index}" data-key="{key}" style="--columns:{columns}">'
+        f'data-cell="{index}" data-key="{key}" style="--columns:{columns}">{handle}'
         f'<div class="bl-source">{code}</div><div class="bl-output">{output}</div>'
         f"{fold * bool(checked and solution)}</div>"
+    )
+    return Block(
+        html,
+        slide,
+        is_code=True,
+        only_imports=all(re.match("from |import |$", line) for line in source.strip().splitlines()),
+        gives_away=kind == "code" and bool(re.search(r"(?m)^@(\w+\.)?define\(", source)),
+        links=_links(html),
     )
 
 
@@ -142,12 +163,9 @@ class Lesson:
                 self.blocks += _markdown(cell, slide)
             elif cell["cell_type"] == "code":
                 index, reply = next(replies)
-                if lines := cell["source"].strip().splitlines():
-                    imports = all(re.match("from |import |$", line) for line in lines)
-                    html = _code(cell, index, reply, solution)
-                    self.blocks.append(
-                        Block(html, slide, is_code=True, only_imports=imports, links=_links(html))
-                    )
+                if cell["source"].strip():
+                    self.blocks.append(_code(cell, index, reply, slide, solution))
                 self.failures += [cell["source"].partition("\n")[0]] * reply["failed"]
                 solution = reply.get("solution", "")
+        self.page = [block for block in self.blocks if block.slide != "notes"]
         self.title = next((block.heading for block in self.blocks if block.level == 1), self.name)

@@ -163,7 +163,12 @@ class Session:
                 except EarlierCellError:
                     raise
                 except Exception as error:
-                    raise EarlierCellError from error
+                    step = self._steps[maker]
+                    named = name in step.writes - {ANYTHING}
+                    if named or not isinstance(error, ModuleNotFoundError):
+                        raise EarlierCellError from error
+                    # A library that is not here stops only the cells that use its names.
+                    self._made[key] = step.writes - {ANYTHING}
             if name in self._made[key]:
                 return True
         return False

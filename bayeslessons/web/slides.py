@@ -17,7 +17,7 @@ def arrange(lesson: Lesson) -> list[dict[str, list[Block]]]:
             continue
         if block.slide in ("slide", "subslide") or not slides:
             slides.append({"blocks": [], "notes": []})
-        if block.slide not in ("skip", "notes"):
+        if block.slide not in ("skip", "notes") and not block.gives_away:
             slides[-1]["blocks"].append(block)
         elif not block.is_code:
             slides[-1]["notes"].append(block)

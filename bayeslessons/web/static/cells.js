@@ -19,16 +19,23 @@ class Cell {
     this.text = this.saved?.code ?? this.original;
     if (this.saved?.ran && !this.isAnswer) sources[this.index] = this.text;
     element.classList.toggle("bl-done", keeper.isDone(this.key));
+    if (this.text != this.original) element.querySelector(".bl-fold")?.setAttribute("open", "");
     this.enliven();
   }
 
   enliven() {
+    for (const code of this.element.querySelectorAll("details pre")) code.tabIndex = 0; // it may scroll
     const form = this.output.querySelector(".bl-explorer");
     if (form) bringToLife(form, this.index, sources, (reply) => this.show(reply));
   }
 
+  dim(stale) {
+    this.output.classList.toggle("bl-stale", stale);
+  }
+
   show({ html, text, failed }) {
     this.output.innerHTML = html;
+    this.dim(false);
     for (const link of this.output.querySelectorAll("a[href$='.ipynb']")) link.href = link.href.replace(/ipynb$/, "html");
     Object.assign(this.output.dataset, { text: text ?? "", state: failed ? "failed" : "ran" });
     this.enliven();
@@ -47,6 +54,7 @@ class Cell {
     this.write = edit(box, this.text, {
       label: this.isAnswer ? "Your answer" : `Code of cell ${this.index + 1}`,
       hint: this.boxed && "Your answer, or Python",
+      enterRuns: this.boxed,
       run: () => this.run(),
       changed,
     });
@@ -106,11 +114,17 @@ class Cell {
 
 // Bring up to date every result that rests on a cell which has changed.
 async function follow(before, except) {
-  if (before.every((source, index) => source == sources[index])) return;
+  const first = before.findIndex((source, index) => source != sources[index]);
+  if (first < 0) return;
+  // After a reload, any later result may be stale, until Python has started and says which are.
+  const doubted = except ? [] : [...cells.values()].filter(({ index, element }) => index >= first && element.matches(".bl-code"));
+  for (const cell of doubted) cell.dim(true);
   const changed = await python.ask({ do: "changed", before, after: sources });
-  for (const cell of changed.map?.((index) => cells.get(index)) ?? []) {
-    if (cell?.isAnswer) cell.output.replaceChildren();
-    else if (cell && cell != except && (await cell.refresh()).stopped) return;
+  const stale = [...cells.values()].filter((cell) => cell != except && changed.includes?.(cell.index));
+  for (const cell of [...doubted, ...stale]) cell.dim(stale.includes(cell));
+  for (const cell of stale) {
+    if (cell.isAnswer) cell.output.replaceChildren();
+    else if ((await cell.refresh()).stopped) return;
   }
 }
 

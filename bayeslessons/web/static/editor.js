@@ -5,12 +5,17 @@ import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "
 import { EditorView, keymap, placeholder } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 
-export function edit(parent, doc, { label, hint, run, changed }) {
+// An import, a comment, an assignment or the opening of a block.
+const CODE = /^\s*((import|from|def|for|while|if)\s|[#@]|[a-z_][\w.,\s[\]"']*[-+*/]*=(?!=))|:\s*(#.*)?$/i;
+const isWhole = (text) => !text.includes("\n") && !CODE.test(text) && text.split(/[([{]/).length <= text.split(/[)\]}]/).length;
+
+export function edit(parent, doc, { label, hint, enterRuns, run, changed }) {
   const view = new EditorView({
     doc,
     extensions: [
       keymap.of([
         ...["Shift-Enter", "Mod-Enter"].map((key) => ({ key, run: () => (run(), true) })),
+        { key: "Enter", run: ({ state }) => enterRuns && isWhole(state.doc.toString()) && (run(), true) },
         { key: "Escape", run: () => (view.contentDOM.blur(), true) },
         ...defaultKeymap,
         ...historyKeymap,
