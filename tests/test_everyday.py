@@ -331,6 +331,21 @@ def test_logarithms_given_as_chances_are_told_about_log(use, log):
         use(grid(1, 4), lambda *_: log, [7])
 
 
+def test_a_speck_below_zero_is_zero_and_an_impossible_hypothesis_is_named():
+    def other(pair, _):
+        return 1 - pair[0] - pair[1]
+
+    assert other((0.07, 0.93), "x") < 0
+    assert update({(0.07, 0.93): 1, (0.2, 0.3): 1}, other, ["x"])[0.2, 0.3] == 1
+    with pytest.raises(ValueError, match=r"under \(0\.5, 1\).* impossible, return 0"):
+        update({(0.5, 1): 1}, other, ["x"])
+
+
+def test_weights_below_one_are_told_to_be_wrapped():
+    with pytest.raises(ValueError, match=r"wrap them in Distribution"):
+        independent({n: 1 / n for n in range(1, 9)}, grid(0, 1))
+
+
 def test_a_prediction_without_outcomes_suggests_a_range_for_counts():
     with pytest.raises(TypeError, match=r"counts, give outcomes=range\("):
         predict(grid(1, 4), lambda *_: 1)

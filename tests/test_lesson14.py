@@ -80,15 +80,15 @@ def test_the_share_of_the_gifted():
     assert list(shown("14", "village(3000)")) == quantiles(SHARES, gifted_share(3000))
 
 
-def test_the_rate_of_fours_is_a_beta():
-    explorer = shown("14", "explorers.rate_of_fours")
+def test_the_badge_share_is_a_beta():
+    explorer = shown("14", "explorers.badge_share")
     for at in sweep(explorer):
-        a, b, students = at["a"], at["b"], at["students"]
-        after = a + 0.04 * students, b + 0.96 * students
+        a, b, villagers = at["a"], at["b"], at["villagers"]
+        after = a + 0.04 * villagers, b + 0.96 * villagers
         exact = stats.beta(*after)
         ends = quantiles(RATES, exact.pdf(RATES))
         assert ends == pytest.approx(exact.interval(0.9), abs=0.001)
-        figures = [a, b, 100 * a / (a + b), 0.04 * students, students, *after, 100 * exact.mean()]
+        figures = [a, b, 100 * a / (a + b), 0.04 * villagers, villagers, *after, 100 * exact.mean()]
         assert_says(explorer.sentence, [*figures, 90, 100 * ends[0], 100 * ends[1]])
         for name, curve in [("prior", stats.beta(a, b)), ("posterior", exact)]:
             [line] = marks(explorer.picture, name)
@@ -111,7 +111,7 @@ def test_the_bicycles():
 
 
 def test_one_bicycle_leaves_the_mean_to_the_prior():
-    table = shown("14", "def mean_fleet")
+    table = shown("14", "flat[limit] =")
     for column, power in [("flat", 0), ("1/N", 1)]:
         means = {limit: round(np.dot(*fleet(limit, [60], power))) for limit in (500, 1000, 2000)}
         assert dict(table[column]) == means
@@ -139,6 +139,8 @@ def test_the_coin():
     assert confidence == pytest.approx((0.56 - margin, 0.56 + margin), abs=5e-4)
     assert credible == pytest.approx(stats.beta(141, 111).interval(0.9), abs=5e-4)
     assert f"{stats.binomtest(140, 250).pvalue:.1%}" in prose("14")
+    assert 0.56 - stats.norm.ppf(0.975) * np.sqrt(0.56 * 0.44 / 250) < 0.5
+    assert stats.binomtest(4, 4).pvalue == 2 / 16
     fair, exact = stats.binom.pmf(140, 250, 0.5), stats.beta(141, 111)
     rivals = [1 / 251, (exact.cdf(0.6) - exact.cdf(0.4)) / 0.2 / 251]
     assert "{:.0%} or {:.0%}".format(*(fair / (fair + rival) for rival in rivals)) in prose("14")

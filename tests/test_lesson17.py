@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from lessons import assert_says, marks, prose, run, shown, sweep
 from scipy.special import comb, expit, factorial, softmax, stirling2
-from scipy.stats import binom, expon, gamma, hypergeom, nbinom, norm, poisson, truncexpon
+from scipy.stats import beta, binom, expon, gamma, hypergeom, nbinom, norm, poisson, truncexpon
 
 MEANS, SDS = np.arange(10, 41) / 10, np.arange(2, 17) / 10
 
@@ -143,3 +143,18 @@ def test_the_next_grade():
         )
         assert low < level < high
     assert "range is {} to {},".format(*ends) in prose("17")
+
+
+def test_ale_is_probably_more_popular_than_wine():
+    assert shown("17", "def drink_model") == round(beta(7, 4).sf(0.5), 1)
+
+
+def test_filtering_agrees_with_listing_every_sequence_of_dice():
+    sixes, weights = [True, True, False, False], [0.0, 0.0]
+    for loaded in np.ndindex(2, 2, 2, 2):
+        swaps = np.abs(np.diff(loaded)).sum()
+        six = np.where(loaded, 1 / 2, 1 / 6)
+        seen = np.where(sixes, six, 1 - six).prod()
+        weights[loaded[-1]] += 0.1**swaps * 0.9 ** (3 - swaps) * seen
+    last = weights[1] / sum(weights)
+    assert run("17")[0]["belief"]["loaded"] == pytest.approx(0.9 * last + 0.1 * (1 - last))

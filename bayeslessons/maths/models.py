@@ -15,10 +15,10 @@ from bayeslessons.maths.outcomes import ByOutcome, listing, plain, quoted
 Models = Mapping[Any, Mapping[Any, Any]] | Callable[[Any, Any], Any]
 WRAP = " If these are weights for every outcome, wrap them in Distribution(...)."
 CLUES = " If these are separate clues, multiply their chances and use bayes_table(prior, products)."
-LOGS = " If that is a logarithm, pass log=True to update, or return math.exp of it."
+LOGS = " If that hypothesis is impossible, return 0. Pass log=True only if you return logarithms."
 
 
-def as_model(model: Any, what: str, advice: str = "") -> Distribution:
+def as_model(model: Any, what: str, advice: str = "", if_over: str = WRAP) -> Distribution:
     """Return a model as a Distribution. Rescaling {"H": 0.9} would make 90% a certainty."""
     if isinstance(model, ByOutcome | Counter):  # a Distribution, or counts
         return Distribution(model)
@@ -26,7 +26,7 @@ def as_model(model: Any, what: str, advice: str = "") -> Distribution:
     chances = as_weights(table, lambda x: f"{what}: the chance of {quoted(x)}", exact=False)
     if abs((total := math.fsum(chances)) - 1) > 1e-6:
         if not advice and len(chances) > 1 and total > 1:
-            advice = WRAP if max(chances) > 1 or set(chances) <= {0, 1} else CLUES
+            advice = WRAP if max(chances) > 1 or set(chances) <= {0, 1} else if_over
         raise ValueError(f"{what} adds up to {total:.7g}, not 1. List all that can happen.{advice}")
     return Distribution(table)
 
@@ -74,7 +74,7 @@ def models_of(hypotheses: Collection[Any], models: Any) -> list[Distribution]:
         advice = " Or give bayes_table(prior, likelihoods) one number for each hypothesis."
     if sizes == {0}:
         raise TypeError(f"A model lists every outcome with its chance.{advice}")
-    return [as_model(model, f"The model of {quoted(h)}", advice) for h, model in found.items()]
+    return [as_model(m, f"The model of {quoted(h)}", advice, CLUES) for h, m in found.items()]
 
 
 def chances_under(hypotheses: Collection[Any], models: Models, log: bool = False) -> Any:

@@ -59,8 +59,8 @@ def as_weights(table: Any, what: Callable[[Any], str], exact: bool = True, tip: 
     weights = []
     for key, value in table.items():
         rough = isinstance(value, float) and value < (0 if exact else math.inf)
-        ready = rough or isinstance(value, int | Fraction)
-        weights.append(value if ready else as_typed(value, what(key)))
+        number = value if rough or isinstance(value, int | Fraction) else as_typed(value, what(key))
+        weights.append(0 if rough and -1e-12 < value < 0 else number)  # as 1 - 0.07 - 0.93 is
         if weights[-1] < 0:
             raise ValueError(f"{what(key)} is {quoted(value)}, but it cannot be negative.{tip}")
         exact = exact and is_exact(weights[-1])  # after one that is not, stop seeking fractions

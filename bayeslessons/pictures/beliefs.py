@@ -34,7 +34,8 @@ class Journey:
         if not isinstance(path, Trajectory):
             raise TypeError(
                 "This draws what trajectory(prior, models, data) returns. "
-                "For part of the way, give trajectory part of the data."
+                "For part of the way, give trajectory part of the data. For beliefs of your own, "
+                "use plots.lines({step: chance, ...}, ...)."
             )
         self.prior, self.data = path.evidence.prior, path.evidence.data
         logs = {x: to_logs(row) for x, row in path.evidence.rows.items()}

@@ -14,9 +14,10 @@ from bayeslessons.teaching.explorers.occam import two_bets
 from bayeslessons.teaching.explorers.onlookers import three_onlookers
 from bayeslessons.teaching.explorers.rule import thousand_people, which_die
 from bayeslessons.teaching.explorers.sampling import metropolis_walk
-from bayeslessons.teaching.explorers.unknowns import bicycle_count, rate_of_fours
+from bayeslessons.teaching.explorers.unknowns import badge_share, bicycle_count
 
 __all__ = [
+    "badge_share",
     "beliefs",
     "bicycle_count",
     "bucket_width",
@@ -31,7 +32,6 @@ __all__ = [
     "new_group",
     "next_one",
     "pass_rate",
-    "rate_of_fours",
     "said_and_true",
     "secret_world",
     "thousand_people",

@@ -46,37 +46,37 @@ def _top(marks: Sequence[Mark]) -> float:
     return axes.round_up(max(max(mark.y) for mark in marks), steps=(1, 3, 6))
 
 
-def rate_of_fours() -> Explorer:
-    """Explore a beta prior for the rate of top grades, as students arrive with 4 in every 100."""
+def badge_share() -> Explorer:
+    """Explore a beta prior for the share who are gifted, when 4 in every 100 wear badges."""
     rates = [i / 1000 for i in range(1001)]
 
     def density(a: int, b: int) -> list[float]:
         return _shares([p ** (a - 1) * (1 - p) ** (b - 1) for p in rates], total=1000)
 
-    def draw(a: int, b: int, students: int) -> Picture:
-        fours = students // 25
-        after = a + fours, b + students - fours
+    def draw(a: int, b: int, villagers: int) -> Picture:
+        badges = villagers // 25
+        after = a + badges, b + villagers - badges
         posterior = density(*after)
         low, _, high = (rates[place] for place in _landmarks(posterior))
         marks = _curves(density(a, b), posterior, range(0, 401, 2), 0.001)
         top = _top(marks)
-        across = axes.percents(0.4, "rate of 4s (drawn only as far as 40%)", most=8)
+        across = axes.percents(0.4, "share gifted (drawn only as far as 40%)", most=8)
         return Picture(
-            "A beta prior meets the students",
-            f"Prior: beta({a}, {b}), mean {percent(a / (a + b))}. With {fours} of {students:,} "
-            f"students: beta({after[0]}, {after[1]}), mean {percent(after[0] / sum(after))}, "
+            "A beta prior meets the villagers",
+            f"Prior: beta({a}, {b}), mean {percent(a / (a + b))}. With {badges} of {villagers:,} "
+            f"villagers: beta({after[0]}, {after[1]}), mean {percent(after[0] / sum(after))}, "
             f"90% interval {low:.1%} to {high:.1%}.",
             [Panel(marks, across, axes.numbers(0, top, "belief (density)", most=5))],
         )
 
     controls = {
-        "a": list_slider("prior a (4s)", style.GOLD, (1, 2, 3, 5, 10, 20), 1),
-        "b": list_slider("prior b (others)", style.GOLD, (1, 2, 4, 10, 20, 40, 80), 4),
-        "students": list_slider(
-            "students seen", style.GREY, (25, 50, 100, 200, 400, 800, 1600), 100, "{:,}".format
+        "a": list_slider("prior a (gifted)", style.GOLD, (1, 2, 3, 5, 10, 20), 1),
+        "b": list_slider("prior b (plain)", style.GOLD, (1, 2, 4, 10, 20, 40, 80), 4),
+        "villagers": list_slider(
+            "villagers seen", style.GREY, (25, 50, 100, 200, 400, 800, 1600), 100, "{:,}".format
         ),
     }
-    return Explorer(draw, controls, {"Flat": {"a": 1, "b": 1}, "Proud dean": {"a": 20, "b": 80}})
+    return Explorer(draw, controls, {"Flat": {"a": 1, "b": 1}, "Proud elder": {"a": 20, "b": 80}})
 
 
 def bicycle_count() -> Explorer:
