@@ -77,6 +77,8 @@ def test_the_share_of_the_gifted():
     assert run("14")[0]["hundred"].floats() == pytest.approx(belief)
     assert "from {} to {}".format(*quantiles(SHARES, belief)) in prose("14")
     assert f"about {SHARES @ belief:.3f}" in prose("14")
+    wary = belief * stats.beta.pdf(SHARES, 1, 4)
+    assert f"makes it about {SHARES @ wary / wary.sum():.3f}" in prose("14")
     assert list(shown("14", "village(3000)")) == quantiles(SHARES, gifted_share(3000))
 
 
