@@ -256,6 +256,7 @@ def test_an_answer_box_takes_words_or_python(name, typed):
         ("warm_up", "post = dice(1)\npost", "<table", False),
         ("warm_up", "Table({'a': dice(1)})", "<table", False),
         ("warm_up", "plots.bars(dice(1), 'Mine', 'face')", "<svg", False),
+        ("warm_up", "Fraction(3, 4)", "Right", True),
         ("warm_up", "print('so far')\n3 / 4", "so far", True),
         ("better_of_two", "Distribution({1: 1, 2: 1, 3: 1, 4: 1})", "<table", True),
     ],

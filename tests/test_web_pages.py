@@ -61,6 +61,7 @@ def test_answers_are_checked_kept_and_carried(site, run, tmp_path):
         box = answer(page, "not_a_six")
         box.get_by_role("textbox").press_sequentially("3/5")  # a key at a time, as a person does
         expect(run(box)).to_contain_text("Not yet. That is the posterior after a six")
+        expect(box.locator(".bl-solution")).to_be_visible()
         box.get_by_text("Hint", exact=True).click()
         expect(box.get_by_text("Only the likelihood column changes")).to_be_visible()
         expect(run(box, "<b>x</b>")).to_contain_text("'<b>x</b>' is not a number")
@@ -164,6 +165,8 @@ def test_lesson_12_reads_the_learners_own_file_and_sends_it_nowhere(site):
         expect(page.locator(".bl-code .bl-output").last).to_contain_text("23")
         assert page.locator("[data-state=failed]").count() == 0
         assert set(sent) <= {"GET"}
+        page.reload()
+        expect(page.get_by_text("choose your file again")).to_be_visible()
 
 
 @pytest.mark.parametrize(

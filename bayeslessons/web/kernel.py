@@ -19,6 +19,7 @@ from bayeslessons.web.session import EarlierCellError, Session
 
 MOST_PRINTED = 20_000  # characters
 ONLY_RAN = "Your code ran. To have it checked, put your answer on the last line, without print."
+TOO_MUCH = "Your code ran. To have it checked, end with just what the question asks for."
 
 
 class Printed(io.StringIO):
@@ -47,7 +48,7 @@ def answer_code(typed: str) -> str:
     if isinstance(last := body[-1], ast.Expr):
         body[-1] = ast.parse(f"answer = ({ast.unparse(last)})").body[0]
     # With no `answer` of its own, it must not be marked on the one before's.
-    return "answer = ...\n" + "\n".join(map(ast.unparse, body))
+    return "\n".join(["from fractions import Fraction", "answer = ...", *map(ast.unparse, body)])
 
 
 def _box_reply(feedback: Any, answer: Any, cell: int) -> str:
@@ -55,7 +56,7 @@ def _box_reply(feedback: Any, answer: Any, cell: int) -> str:
     seen = as_html(answer, cell) if isinstance(answer, Distribution | Table | Picture) else ""
     could_be_it = isinstance(answer, Mapping) and isinstance(feedback.exercise.key.right, Mapping)
     if feedback.status == "blank" or (seen and not feedback and not could_be_it):
-        return f"{seen}<p>{ONLY_RAN}</p>"
+        return f"<p>{TOO_MUCH if seen else ONLY_RAN}</p>{seen}"
     return seen + as_html(feedback, cell)
 
 

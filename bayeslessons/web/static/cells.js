@@ -6,6 +6,7 @@ import * as python from "./python.js";
 const sources = [...(settings.sources ?? [])]; // each cell as it was last run
 const cells = new Map();
 const MOST_BYTES = 50e6;
+const NOT_RUN = "Your edit is kept, but the results below are from our version. Press Run, or choose your file again if you had one.";
 let hasOwnFile = false;
 
 class Cell {
@@ -20,6 +21,7 @@ class Cell {
     if (this.saved?.ran && !this.isAnswer) sources[this.index] = this.text;
     element.classList.toggle("bl-done", keeper.isDone(this.key));
     if (this.text != this.original) element.querySelector(".bl-fold")?.setAttribute("open", "");
+    if (this.text != sources[this.index] && !this.isAnswer) this.output.prepend(make("p", { className: "bl-error", textContent: NOT_RUN }));
     this.enliven();
   }
 
@@ -34,7 +36,9 @@ class Cell {
   }
 
   show({ html, text, failed }) {
+    const saved = failed ? [...this.output.querySelectorAll("img")] : []; // which a browser cannot draw again
     this.output.innerHTML = html;
+    this.output.append(...saved);
     this.dim(false);
     for (const link of this.output.querySelectorAll("a[href$='.ipynb']")) link.href = link.href.replace(/ipynb$/, "html");
     Object.assign(this.output.dataset, { text: text ?? "", state: failed ? "failed" : "ran" });
@@ -73,7 +77,7 @@ class Cell {
   }
 
   filePicker() {
-    const label = make("label", { className: "bl-file", textContent: "Use your own file (it stays in this browser): " });
+    const label = make("label", { className: "bl-file", textContent: "Use your own file (it is sent nowhere): " });
     const input = label.appendChild(make("input", { type: "file" }));
     input.onchange = async () => {
       const [file] = input.files;
