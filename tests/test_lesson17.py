@@ -6,7 +6,18 @@ import numpy as np
 import pytest
 from lessons import assert_says, marks, prose, run, shown, sweep
 from scipy.special import comb, expit, factorial, softmax, stirling2
-from scipy.stats import beta, binom, expon, gamma, hypergeom, nbinom, norm, poisson, truncexpon
+from scipy.stats import (
+    beta,
+    binom,
+    expon,
+    gamma,
+    geom,
+    hypergeom,
+    nbinom,
+    norm,
+    poisson,
+    truncexpon,
+)
 
 MEANS, SDS = np.arange(10, 41) / 10, np.arange(2, 17) / 10
 
@@ -158,3 +169,14 @@ def test_filtering_agrees_with_listing_every_sequence_of_dice():
         weights[loaded[-1]] += 0.1**swaps * 0.9 ** (3 - swaps) * seen
     last = weights[1] / sum(weights)
     assert run("17")[0]["belief"]["loaded"] == pytest.approx(0.9 * last + 0.1 * (1 - last))
+
+
+def test_a_gamma_prior_just_adds_the_events_and_the_days():
+    assert shown("17", "def gamma") == pytest.approx([gamma(12, scale=1 / 4).mean()] * 2)
+
+
+def test_the_geometric_beats_the_poisson_on_scattered_counts():
+    counts, means = np.array([[0, 6, 1, 0, 5]]).T, np.arange(1, 101) / 10
+    steady = poisson.pmf(counts, means).prod(0).sum()
+    convoys = geom.pmf(counts + 1, 1 / (1 + means)).prod(0).sum()
+    assert shown("17", "def either") == round(convoys / (convoys + steady), 2) > 0.8

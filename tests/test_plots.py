@@ -180,3 +180,12 @@ def test_curves_sends_what_is_not_a_belief_to_lines(gains):
     with pytest.raises(ValueError, match=r"use plots\.lines"):
         plots.curves(gains, "Gains", x="loaves")
     assert plots.lines(gains, "Gains", x="loaves", y="gain")
+
+
+@pytest.mark.parametrize(("heads", "span"), [(5000, (0.45, 0.55)), (5, (0, 1))])
+def test_a_curve_zooms_in_only_on_a_hairline(heads, span):
+    belief = update(grid(0, 1, step=0.001), coin, {"H": heads, "T": heads})
+    [panel] = plots.curves(belief, "A coin", "bias", interval=0.9).panels
+    line = panel.marks[-1]
+    assert (line.x[0], line.x[-1]) == pytest.approx(span, abs=0.02)
+    assert np.trapezoid(line.y, line.x) == pytest.approx(1, abs=1e-4)

@@ -16,7 +16,7 @@ from bayeslessons.maths.outcomes import ByOutcome, quoted
 Table = Mapping[Any, Any]
 USE_LOGS = " If a chance is too small for a float, give update its logarithm, with log=True."
 COUNTS = " For counts, give outcomes=range(...), with a longer range than you expect to need."
-DENSITY = " A density must be multiplied by the step between outcomes, which must be small."
+DENSITY = " A density must be multiplied by the step; at a sharp edge, use the strip's area."
 
 
 def update(prior: Table, models: Models, data: Iterable[Any], log: bool = False) -> Distribution:
@@ -42,7 +42,7 @@ class Evidence:
 
     def __init__(self, prior: Table, models: Models, data: Any, log: bool = False) -> None:
         if not isinstance(log, bool):
-            raise TypeError(f"log is {quoted(log)}, not True or False. Put all the data in a list.")
+            raise TypeError(f"log is {quoted(log)}, not True or False. Give one model, one list.")
         self.prior, self.data = Distribution(prior), as_data(data)
         counts = tally(self.data)
         as_whole(len(self.prior) * len(counts), "Hypotheses × distinct values", most=5_000_000)

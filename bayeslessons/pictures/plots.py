@@ -3,7 +3,8 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import product
+from dataclasses import replace
+from itertools import compress, product
 from typing import Any
 
 from bayeslessons.maths.distribution import Distribution
@@ -123,6 +124,19 @@ def _is_spiky(line: Mark, belief: Distribution) -> bool:
     return len(spikes) >= 20 and sum(spikes) > 0.1
 
 
+def _zoomed(marks: list[Mark], beliefs: Iterable[Distribution]) -> list[Mark]:
+    """Cut off the lines' empty tails, if they would squeeze all belief into a tenth of the axis."""
+    ends = [float(end) for belief in beliefs for end in belief.interval(0.9999)]
+    low, high, places = min(ends), max(ends), [x for mark in marks for x in mark.x]
+    if not 0 < 10 * (span := high - low) < max(places) - min(places):
+        return marks
+    kept = ([abs(2 * x - low - high) < 3.5 * span for x in mark.x] for mark in marks)
+    return [
+        replace(mark, x=[*compress(mark.x, keep)], y=[*compress(mark.y, keep)])
+        for mark, keep in zip(marks, kept, strict=True)
+    ]
+
+
 def curves(series: Series, title: str, x: str, *, interval: float | None = None) -> Picture:
     """Draw distributions over a grid as curves, each with its central interval shaded if asked.
 
@@ -138,6 +152,7 @@ def curves(series: Series, title: str, x: str, *, interval: float | None = None)
                 f"These {len(belief):,} values are irregularly spaced, so a curve would show only "
                 "spikes. Round them first, to a few dozen values: .map(lambda x: round(x, 1))."
             )
+    marks = _zoomed(marks, shown.values())
     places, heights = ([v for mark in marks for v in getattr(mark, side)] for side in "xy")
     across = axes.numbers(min(places), max(places), x, most=10)
     up = tables_of.upright(heights, "belief (density)", chances=False, from_zero=True)
