@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.request import Request, urlopen
 
-from playwright.sync_api import Browser, Locator, Page, sync_playwright
+from playwright.sync_api import Browser, Error, Locator, Page, sync_playwright
 
 CHROMIUM = os.environ.get("CHROMIUM") or next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
@@ -100,17 +100,18 @@ def running(command: str = COMMAND, config: str = "") -> Iterator[Lab]:
         yield Lab(address["url"], address["token"], Path(address["root_dir"]), browser)
 
 
-def _finish(page: Page) -> None:
-    running = "[...document.querySelectorAll('.jp-InputPrompt')].some(p => p.textContent == '[*]:')"
-    page.wait_for_function(running)
-    page.wait_for_function(f"!{running}")
-
-
 def run_all(page: Page) -> None:
     """Choose Run All Cells from the menu, and wait for the kernel to finish."""
-    page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.locator(".lm-Menu-item[data-command='runmenu:run-all']").click()
-    _finish(page)
+    running = "[...document.querySelectorAll('.jp-InputPrompt')].some(p => p.textContent == '[*]:')"
+    for _ in range(3):  # a page that has only just loaded sometimes runs nothing
+        page.get_by_role("menuitem", name="Run", exact=True).click()
+        page.locator(".lm-Menu-item[data-command='runmenu:run-all']").click()
+        with suppress(Error):
+            page.wait_for_function(running, timeout=10_000)
+            break
+    else:
+        raise RuntimeError("Run All Cells started nothing.")
+    page.wait_for_function(f"!{running}")
 
 
 def slider(within: Page | Locator, words: str) -> Locator:
