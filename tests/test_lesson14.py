@@ -115,7 +115,7 @@ def test_the_bicycles():
 def test_one_bicycle_leaves_the_mean_to_the_prior():
     table = shown("14", "flat[limit] =")
     for column, power in [("flat", 0), ("1/N", 1)]:
-        means = {limit: round(np.dot(*fleet(limit, [60], power))) for limit in (500, 1000, 2000)}
+        means = {limit: round(np.dot(*fleet(limit, [60], power))) for limit in (500, 2000)}
         assert dict(table[column]) == means
     assert f"from {table['1/N'][500]} to {table['flat'][2000]}" in prose("14")
 

@@ -89,10 +89,9 @@ def _parts(mark: Mark | Label, across: Scale, up: Scale) -> Iterator[Part]:
         dx, dy = (across(mark.width) - across(0)) / 2, (up(0) - up(mark.height)) / 2
         levels = defaultdict(list)
         for (x, y), shade in zip(points, mark.shades, strict=True):
-            levels[round(shade * 24) / 24].append(_box(x - dx, y - dy, x + dx, y + dy))
-        yield from (
-            Shape(b, mark.colour, shade * mark.opacity) for shade, b in levels.items() if shade
-        )
+            if level := round(shade * 24) / 24:
+                levels[level].append(_box(x - dx, y - dy, x + dx, y + dy))
+        yield from (Shape(b, mark.colour, level * mark.opacity) for level, b in levels.items())
     elif isinstance(mark, Dots):
         yield Discs(points, mark.colour, mark.opacity, mark.size)
         yield from [Discs(points, PAPER, 1, mark.size - 3.5)] * mark.hollow

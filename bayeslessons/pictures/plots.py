@@ -124,10 +124,11 @@ def _is_spiky(line: Mark, belief: Distribution) -> bool:
     return len(spikes) >= 20 and sum(spikes) > 0.1
 
 
-def _zoomed(marks: list[Mark], beliefs: Iterable[Distribution]) -> list[Mark]:
+def _zoomed(marks: list[Mark]) -> list[Mark]:
     """Cut off the lines' empty tails, if they would squeeze all belief into a tenth of the axis."""
-    ends = [float(end) for belief in beliefs for end in belief.interval(0.9999)]
-    low, high, places = min(ends), max(ends), [x for mark in marks for x in mark.x]
+    floors = ((mark, max(mark.y) / 1000) for mark in marks)  # anything lower cannot be seen
+    seen = [x for mark, floor in floors for x, y in zip(mark.x, mark.y, strict=True) if y > floor]
+    low, high, places = min(seen), max(seen), [x for mark in marks for x in mark.x]
     if not 0 < 10 * (span := high - low) < max(places) - min(places):
         return marks
     kept = ([abs(2 * x - low - high) < 3.5 * span for x in mark.x] for mark in marks)
@@ -152,7 +153,7 @@ def curves(series: Series, title: str, x: str, *, interval: float | None = None)
                 f"These {len(belief):,} values are irregularly spaced, so a curve would show only "
                 "spikes. Round them first, to a few dozen values: .map(lambda x: round(x, 1))."
             )
-    marks = _zoomed(marks, shown.values())
+    marks = _zoomed(marks)
     places, heights = ([v for mark in marks for v in getattr(mark, side)] for side in "xy")
     across = axes.numbers(min(places), max(places), x, most=10)
     up = tables_of.upright(heights, "belief (density)", chances=False, from_zero=True)
