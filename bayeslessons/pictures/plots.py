@@ -151,7 +151,8 @@ def curves(series: Series, title: str, x: str, *, interval: float | None = None)
         if _is_spiky(marks[-1], belief):
             raise ValueError(
                 f"These {len(belief):,} values are irregularly spaced, so a curve would show only "
-                "spikes. Round them first, to a few dozen values: .map(lambda x: round(x, 1))."
+                "spikes. Round them first, to a few dozen values. Try .map(round), or for small "
+                "numbers .map(lambda x: round(x, 1))."
             )
     marks = _zoomed(marks)
     places, heights = ([v for mark in marks for v in getattr(mark, side)] for side in "xy")
